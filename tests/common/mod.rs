@@ -4,6 +4,7 @@
 pub mod command;
 pub mod paths;
 pub mod random;
+pub mod server;
 pub mod study;
 
 use ninefold::Puzzle;

@@ -37,6 +37,24 @@ fn experiment_1() {
     assert_eq!(read_records(folder.path().join("records.csv")).unwrap(), records, "it was run again");
 }
 
+/// A shard with no runs, which is refused if the puzzles are not those of the manifest.
+#[test]
+fn sweeps_1() {
+    let folder = copy_of("sweeps-1");
+    let resume = |flags| {
+        finish(command(&format!("experiment run spec.toml --out . --shard 9999/9999 {flags}")).current_dir(&folder), "")
+    };
+    resume("").exits(0);
+    resume("--seed 12").exits(2).says("has changed");
+}
+
+#[test]
+fn json_1() {
+    let text = std::fs::read_to_string(sample("puzzles-1.jsonl")).unwrap();
+    let ran = piped("convert --to json", &text).exits(0);
+    assert_eq!((ran.out, ran.err), (text, String::new()));
+}
+
 #[test]
 fn game_1() {
     let mut game = Game::from_json(&std::fs::read_to_string(sample("player-1/game-autosave.json")).unwrap()).unwrap();
