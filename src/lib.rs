@@ -20,6 +20,7 @@ mod bits;
 mod budget;
 mod lists;
 mod rng;
+mod sorting;
 mod stored;
 
 mod puzzle;

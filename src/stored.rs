@@ -1,9 +1,26 @@
 //! What the stored formats share.
 
+use std::io::{self, Write};
 use std::marker::PhantomData;
+use std::path::Path;
 
 use serde::de::{DeserializeOwned, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
+
+/// Writes a file whole or not at all. It keeps the permissions of the one that it replaces, and a new
+/// one gets those of any other new file.
+pub(crate) fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // A symbolic link stays one.
+    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let create = |draft: &Path| std::fs::File::create_new(draft);
+    let mut draft = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), create)?;
+    if let Ok(existing) = path.metadata() {
+        draft.as_file().set_permissions(existing.permissions())?;
+    }
+    draft.write_all(bytes)?;
+    draft.as_file().sync_data()?;
+    draft.persist(path).map(drop).map_err(|error| error.error)
+}
 
 /// The version is looked at first, so that a newer file is refused for what it is, and not for a
 /// key that it has gained.

@@ -34,15 +34,37 @@ fn the_python_worker_counts_and_refuses() {
     assert!(records.iter().all(|run| run.metric("startup") == records[0].metric("startup")), "it was started again");
 }
 
+fn the_memory_of_a_threads_child_counts() {
+    let child = "import time; held = b'x' * (300 << 20); time.sleep(60)";
+    let parent = format!(
+        "import subprocess, sys, threading; threading.Thread(target=subprocess.run, args=([sys.executable, '-c', {child:?}],)).start()"
+    );
+    let backend = format!("{{ name = 'x', form = 'line', command = ['python3', '-c', {parent:?}] }}");
+    let (study, _) = Study::ran(
+        &format!("memory = '100MiB'\ntimeout = '30s'\nsuites = ['set.txt']\nbackends = [{backend}]"),
+        EXAMPLE,
+    );
+    assert_eq!(study.records()[0].outcome, OutOfMemory);
+}
+
 fn slurm_is_sent_only_what_a_killed_task_left() {
     let spec = "task = 'count'\nbackends = ['cp']\ntimeout = '250ms'\nsuites = [{ sweep = { to = 0, each = 48 } }]";
     let study = Study::new(spec, "");
-    let submit = |flags: &str| study.experiment(&format!("submit study.toml --out out --shards 3 {flags}")).exits(0);
-    let job = submit("-- --time 5").says("48 runs to make: 3 shards sent").out;
+    let submit = |flags: &str| {
+        let mut command = study.command(&format!("submit study.toml --out out --shards 3 {flags}"));
+        command::finish(command.env("SQUEUE_PARTITION", "local").env("SQUEUE_STATES", "failed"), "").exits(0)
+    };
+    let job = submit("-- --time 5 --partition hidden --array %2").says("48 runs to make: 3 shards sent").out;
     submit("").says("0 shards sent");
+    let shown = Command::new("scontrol").args(["--all", "show", "job", job.trim()]).output().unwrap().stdout;
+    assert!(
+        ["ArrayTaskThrottle=2", "MinMemoryNode=4.50G"]
+            .iter()
+            .all(|asked| String::from_utf8_lossy(&shown).contains(asked))
+    );
     wait_until(|| study.file("shards/1-of-3.csv").lines().count() > 3);
     assert!(Command::new("scancel").args(["--signal=KILL", &format!("{}_1", job.trim())]).status().unwrap().success());
-    wait_until(|| Command::new("squeue").arg("--noheader").output().unwrap().stdout.is_empty());
+    wait_until(|| Command::new("squeue").args(["--all", "--noheader"]).output().unwrap().stdout.is_empty());
     let kept = study.file("shards/1-of-3.csv");
     assert!(kept.lines().count() < 17);
     submit("--wait").says("1 shard sent");
@@ -53,12 +75,17 @@ fn slurm_is_sent_only_what_a_killed_task_left() {
 
 fn main() {
     let has = |program: &str| Command::new(program).arg("--version").output().is_ok();
-    let tests: [(&str, bool, fn()); 4] = [
+    let tests: [(&str, bool, fn()); 5] = [
         ("cadical_is_a_backend", has("cadical"), || agrees_with_cp(&["cadical", "-q"], "dimacs")),
         ("gecode_is_a_backend", has("minizinc"), || {
             agrees_with_cp(&["minizinc", "--solver", "gecode", "{input}"], "minizinc")
         }),
         ("the_python_worker_counts_and_refuses", has("python3"), the_python_worker_counts_and_refuses),
+        (
+            "the_memory_of_a_threads_child_counts",
+            has("python3") && cfg!(target_os = "linux"),
+            the_memory_of_a_threads_child_counts,
+        ),
         // Only ever the private Slurm of `scripts/with-slurm`, never a cluster that others share.
         (
             "slurm_is_sent_only_what_a_killed_task_left",

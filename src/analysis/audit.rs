@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde::Serialize;
 
-use super::{Improper, canonical};
+use super::canonical;
 use crate::puzzle::{Cell, Grid, Puzzle};
+use crate::sorting;
 
 /// What makes two puzzles the same one.
 #[derive(PartialEq, Eq, Hash)]
@@ -51,7 +52,8 @@ pub(crate) struct Offender {
 pub(crate) struct Examined {
     pub class: Class,
     pub clues: usize,
-    pub redundant: Result<Vec<Cell>, Improper>,
+    /// An error is a status, and its reason.
+    pub redundant: Result<Vec<Cell>, (&'static str, String)>,
 }
 
 #[derive(Default)]
@@ -64,27 +66,28 @@ pub(crate) struct Audit {
     /// The puzzles with each number of clues.
     pub clues: BTreeMap<usize, usize>,
     pub offenders: Vec<Offender>,
-    /// The first of each class.
-    classes: HashMap<Class, Place>,
+    /// The first of each class, and whether it was proved proper.
+    classes: HashMap<Class, (Place, bool)>,
 }
 
 impl Audit {
     pub fn add(&mut self, place: Place, Examined { class, clues, redundant }: Examined) {
         self.puzzles += 1;
-        self.unique += usize::from(redundant.is_ok());
+        let is_proper = redundant.is_ok();
+        self.unique += usize::from(is_proper);
         self.as_written += usize::from(matches!(class, Class::AsWritten(_)));
         *self.clues.entry(clues).or_default() += 1;
         let mut accuse = |problem, detail| self.offenders.push(Offender { place: place.clone(), problem, detail });
         match redundant {
             Ok(cells) if cells.is_empty() => self.minimal += 1,
             Ok(cells) => accuse("not-minimal", format!("any one of these clues can go: {}", Cell::list(&cells))),
-            Err(improper) => accuse(improper.status(), improper.to_string()),
+            Err((status, reason)) => accuse(status, reason),
         }
         match self.classes.entry(class) {
             Entry::Occupied(first) => {
-                accuse("duplicate", format!("the same puzzle as {}:{}", first.get().file, first.get().line))
+                accuse("duplicate", format!("the same puzzle as {}:{}", first.get().0.file, first.get().0.line))
             }
-            Entry::Vacant(first) => drop(first.insert(place)),
+            Entry::Vacant(first) => drop(first.insert((place, is_proper))),
         }
     }
 
@@ -92,11 +95,15 @@ impl Audit {
         self.classes.len()
     }
 
-    /// The first puzzle of each class that is not among `known`, in order.
+    /// The first puzzle of each class of proper puzzles that is not among `known`, in order.
     pub fn new_to(&self, known: &HashSet<Class>) -> Vec<&Place> {
-        let mut new: Vec<_> =
-            self.classes.iter().filter(|(class, _)| !known.contains(class)).map(|(_, place)| place).collect();
-        new.sort_by_key(|place| place.index);
+        let mut new: Vec<_> = self
+            .classes
+            .iter()
+            .filter(|(class, (_, is_proper))| *is_proper && !known.contains(class))
+            .map(|(_, (place, _))| place)
+            .collect();
+        sorting::sort_by_key(&mut new, |place| place.index);
         new
     }
 }

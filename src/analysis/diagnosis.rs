@@ -6,6 +6,7 @@ use crate::bits::ValueSet;
 use crate::budget::Meter;
 use crate::puzzle::{Cell, Grid, Puzzle, Violation};
 use crate::rng;
+use crate::sorting;
 
 /// Random orders in which clues to add are thinned out. The shortest list is kept.
 const ORDERS: usize = 16;
@@ -60,7 +61,7 @@ impl Analyst {
         let start = |_| Dig::new(puzzle.with_grid(solution.clone()), &orbits, 0, rng);
         let mut digs: Vec<_> = (0..ORDERS.min(self.batch_for(puzzle))).map(start).collect();
         dig_all(&mut digs, &mut self.judge, &meter.rest());
-        digs.sort_by_key(|dig| dig.puzzle.clues());
+        sorting::sort_by_key(&mut digs, |dig| dig.puzzle.clues());
         let Dig { puzzle: proper, cut_short, .. } = digs.swap_remove(0);
         let added = puzzle.grid().differences(proper.grid()).into_iter();
         let additions = added.map(|cell| (cell, solution[cell.index(puzzle.side())])).collect();

@@ -10,6 +10,7 @@ use crate::budget::{Budget, Limit};
 use crate::lanes::{self, Isa, Pit};
 use crate::puzzle::{Grid, Puzzle};
 use crate::rng::Rng;
+use crate::sorting;
 
 /// One proper puzzle being dug.
 pub(crate) struct Dig<'a> {
@@ -41,7 +42,7 @@ impl<'a> Dig<'a> {
 
     /// Tries the orbits by the least `turn` of their cells. Equal turns stay in random order.
     pub fn order_by(&mut self, turn: impl Fn(usize) -> Option<usize>) {
-        self.untried.sort_by_key(|orbit| std::cmp::Reverse(orbit.iter().map(|&cell| turn(cell)).min()));
+        sorting::sort_by_key(&mut self.untried, |orbit| std::cmp::Reverse(orbit.iter().map(|&cell| turn(cell)).min()));
     }
 
     /// Shows `accepts` the puzzle without each orbit in turn, until it says `None`.

@@ -92,7 +92,7 @@ impl Judge {
         };
         let questions: Vec<_> = removals.iter().map(question).collect();
         let mut rulings = Vec::with_capacity(removals.len());
-        self.solver.answer_each(&questions, if singly { Goal::First } else { Goal::Unique }, |answer| {
+        self.solver.answer_each(&questions, if singly { Goal::First } else { Goal::Unique }, &mut |answer| {
             let Removal { puzzle, cells } = removals[rulings.len()];
             let mut found = answer.solution().into_iter().chain(answer.second_solution());
             rulings.push(Ruling {

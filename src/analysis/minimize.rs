@@ -11,6 +11,7 @@ use super::{Analyst, Improper, Judge, Undecided};
 use crate::budget::Meter;
 use crate::puzzle::{Cell, Grid, Puzzle};
 use crate::rng::{self, Rng};
+use crate::sorting;
 
 /// Random digs before each step of the proof. They find the best puzzle if the proof runs out of time.
 const DIGS_A_STEP: usize = 16;
@@ -148,7 +149,7 @@ impl Search<'_> {
         for _ in 0..DIGS_A_STEP / at_once {
             let mut digs: Vec<_> = (0..at_once).map(|_| Dig::new(self.original.clone(), &self.spare, 0, rng)).collect();
             dig_all(&mut digs, self.judge, &self.meter.rest());
-            digs.sort_by_key(|dig| dig.puzzle.clues());
+            sorting::sort_by_key(&mut digs, |dig| dig.puzzle.clues());
             if digs[0].puzzle.clues() < self.best.clues() {
                 self.best = digs[0].puzzle.clone();
             }

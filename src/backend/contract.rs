@@ -34,6 +34,21 @@ pub trait Search: Send {
             tallies.push(Tally::collect(goal, |found| self.run(puzzle.givens(), seed, &mut budget.start(), found)));
         }
     }
+
+    /// As [`Search::run_batch`], but in a long batch the first tallies may go to `early`, in order,
+    /// instead of waiting in `tallies` for a slow puzzle after them.
+    fn run_batch_eagerly(
+        &mut self,
+        puzzles: &[Puzzle],
+        goal: Goal,
+        seed: u64,
+        budget: &Budget,
+        tallies: &mut Vec<Tally>,
+        early: &mut dyn FnMut(Tally),
+    ) {
+        let _ = early;
+        self.run_batch(puzzles, goal, seed, budget, tallies);
+    }
 }
 
 /// Why a backend will not take a puzzle.

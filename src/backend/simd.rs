@@ -44,12 +44,39 @@ impl Search for Simd {
     }
 
     fn run_batch(&mut self, puzzles: &[Puzzle], goal: Goal, _seed: u64, budget: &Budget, tallies: &mut Vec<Tally>) {
-        let (first, started) = (tallies.len(), Instant::now());
+        self.run_many(puzzles, goal, budget, tallies, None);
+    }
+
+    fn run_batch_eagerly(
+        &mut self,
+        puzzles: &[Puzzle],
+        goal: Goal,
+        _seed: u64,
+        budget: &Budget,
+        tallies: &mut Vec<Tally>,
+        early: &mut dyn FnMut(Tally),
+    ) {
+        self.run_many(puzzles, goal, budget, tallies, Some(early));
+    }
+}
+
+impl Simd {
+    fn run_many<'a>(
+        self,
+        puzzles: &'a [Puzzle],
+        goal: Goal,
+        budget: &Budget,
+        tallies: &'a mut Vec<Tally>,
+        early: Option<&'a mut (dyn FnMut(Tally) + 'a)>,
+    ) {
+        let (first, started, patience) = (tallies.len(), Instant::now(), self.patience);
         tallies.reserve(puzzles.len());
-        let mut feed = Many { puzzles: puzzles.iter(), goal, patience: self.patience, tallies, sweeps: 0 };
+        let mut feed =
+            Many { puzzles: puzzles.iter(), goal, patience, tallies, sweeps: 0, started, early, waiting: first };
         lanes::run(self.isa, &mut feed, budget);
-        let seconds_a_sweep = started.elapsed().as_secs_f64() / feed.sweeps as f64;
-        tallies[first..].iter_mut().for_each(|tally| tally.seconds *= seconds_a_sweep);
+        let seconds_a_sweep = feed.started.elapsed().as_secs_f64() / feed.sweeps as f64;
+        feed.tallies.drain(first..feed.waiting);
+        feed.tallies[first..].iter_mut().for_each(|tally| tally.seconds *= seconds_a_sweep);
     }
 }
 
@@ -90,6 +117,11 @@ struct Many<'a> {
     patience: u64,
     tallies: &'a mut Vec<Tally>,
     sweeps: u64,
+    /// The start of the batch, put back by any time that `early` has taken.
+    started: Instant,
+    early: Option<&'a mut (dyn FnMut(Tally) + 'a)>,
+    /// The first ticket whose tally has not gone to `early`.
+    waiting: usize,
 }
 
 impl Feed for Many<'_> {
@@ -101,6 +133,17 @@ impl Feed for Many<'_> {
 
     fn solution(&mut self, ticket: usize, board: &Board) -> ControlFlow<()> {
         self.tallies[ticket].add(self.goal, || board.grid())
+    }
+
+    fn pause(&mut self, sweeps: u64) {
+        let (Some(early), paused) = (&mut self.early, Instant::now()) else { return };
+        let seconds_a_sweep = (paused - self.started).as_secs_f64() / sweeps as f64;
+        // Only a finished search has counters.
+        for tally in self.tallies[self.waiting..].iter().take_while(|tally| tally.counters.iter().next().is_some()) {
+            early(Tally { seconds: tally.seconds * seconds_a_sweep, ..tally.clone() });
+            self.waiting += 1;
+        }
+        self.started += paused.elapsed();
     }
 
     fn takes_any_order(&self, ticket: usize) -> bool {

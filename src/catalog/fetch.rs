@@ -1,7 +1,6 @@
 //! Downloads a public set to the user's cache.
 
 use std::error::Error;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,6 +9,7 @@ use sha2::{Digest, Sha256};
 use ureq::tls::{RootCerts, TlsConfig};
 
 use super::{Dataset, Origin};
+use crate::stored::replace_file;
 
 /// Far above the largest catalogued set, which is 4 MB.
 const LARGEST_DOWNLOAD: u64 = 64 << 20;
@@ -50,10 +50,7 @@ fn download(url: &str, sha256: &str, path: &Path) -> Result<(), Box<dyn Error>> 
     }
     let folder = path.parent().ok_or("the cache has no folder")?;
     std::fs::create_dir_all(folder)?;
-    let mut partial = tempfile::NamedTempFile::new_in(folder)?;
-    partial.write_all(&bytes)?;
-    partial.persist(path)?;
-    Ok(())
+    Ok(replace_file(path, &bytes)?)
 }
 
 /// Graviola is the provider that builds without a C compiler. It needs a processor from about
@@ -72,7 +69,7 @@ fn crypto() -> Result<rustls::crypto::CryptoProvider, &'static str> {
 
 #[cfg(test)]
 mod tests {
-    use std::io::{BufRead, BufReader};
+    use std::io::{BufRead, BufReader, Write};
     use std::net::TcpListener;
 
     use super::*;
@@ -101,6 +98,8 @@ mod tests {
         }
         download(&serve_once("200 OK", "abc"), ABC, &path).unwrap();
         assert_eq!(std::fs::read(&path).unwrap(), b"abc");
+        let ordinary = std::fs::File::create(folder.path().join("ordinary")).unwrap();
+        assert_eq!(path.metadata().unwrap().permissions(), ordinary.metadata().unwrap().permissions());
         // A sound copy is not fetched again, and a damaged one is.
         download(&serve_once("500 Unasked", ""), ABC, &path).unwrap();
         std::fs::write(&path, "ab").unwrap();

@@ -1,5 +1,6 @@
 //! What a user's word for an input stands for: a file, a dataset, or a puzzle typed in place.
 
+use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::io::{Cursor, Read};
 use std::path::Path;
@@ -37,5 +38,11 @@ fn is_typed_puzzle(word: &str) -> bool {
     });
     let letters = word.chars().filter(|&symbol| symbol.is_alphabetic() && !matches!(symbol, 'x' | 'X')).count();
     let is_notation = word.contains([':', '\n', '{', '[']) || word.len() >= 99;
-    !word.is_empty() && !has_extension && (is_notation || 4 * letters < word.len())
+    !word.is_empty() && !has_extension && (is_notation || 4 * letters < word.len() || is_layout(word))
+}
+
+/// A label for each cell of a square, with no more kinds of label than a jigsaw has regions.
+fn is_layout(word: &str) -> bool {
+    let (side, labels) = (word.len().isqrt(), word.bytes().collect::<HashSet<_>>());
+    side > 3 && side * side == word.len() && labels.len() <= side && labels.iter().all(u8::is_ascii_alphanumeric)
 }

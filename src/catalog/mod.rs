@@ -26,6 +26,7 @@ pub use datasets::{Dataset, Origin, datasets};
 pub use fetch::fetch;
 pub(crate) use input::{Opened, open};
 
+use crate::format::{LARGEST_RECORD, read_text};
 use crate::puzzle::Variant;
 
 /// Each named file of a folder, as its name and its text.
@@ -133,7 +134,7 @@ pub fn variant(name_or_path: &str) -> Result<Variant, String> {
 pub(crate) fn variant_from(name_or_path: &str, folder: &std::path::Path) -> Result<Variant, String> {
     let text = match text_of(VARIANTS, name_or_path) {
         Some(text) => text.to_owned(),
-        None => crate::format::read_text(&folder.join(name_or_path)).map_err(|error| {
+        None => read_text(&folder.join(name_or_path), LARGEST_RECORD).map_err(|error| {
             format!("`{name_or_path}` is not a variant ({}) or a model file: {error}", names(VARIANTS))
         })?,
     };
@@ -184,6 +185,18 @@ mod tests {
                 if path.extension().is_some_and(|found| found == extension) {
                     assert!(text_of(files, path.file_stem().unwrap().to_str().unwrap()).is_some(), "{path:?}");
                 }
+            }
+        }
+    }
+
+    #[test]
+    fn every_address_has_a_full_commit_hash() {
+        for dataset in datasets() {
+            if let Origin::Public { url, .. } = &dataset.origin {
+                assert!(
+                    url.split('/').any(|part| part.len() == 40 && part.bytes().all(|digit| digit.is_ascii_hexdigit())),
+                    "{url}"
+                );
             }
         }
     }

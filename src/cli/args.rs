@@ -1,16 +1,18 @@
 //! The flags that commands share.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io::IsTerminal;
+use std::path::Path;
 use std::time::Duration;
 
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
+use same_file::Handle;
 
 use super::console::{self, Format};
 use crate::backend::Registry;
 use crate::budget::{Budget, parse_duration};
-use crate::catalog;
+use crate::catalog::{self, Dataset};
 use crate::format::{Alphabet, ReadOptions, Syntax};
 use crate::puzzle::{MAX_SIDE, Regions};
 use crate::solve::Solver;
@@ -93,6 +95,18 @@ impl RuleArgs {
         let variants = self.variants.iter().map(|name| catalog::variant(name)).collect::<Result<_, _>>()?;
         Ok(ReadOptions { syntax: None, variants, boxes: self.boxes, size: self.size, alphabet: self.alphabet })
     }
+
+    /// Puzzles in the `line` format leave out the rules that flags gave, so the next command would not have them.
+    pub fn warn_of_bare_lines(&self, format: Format) {
+        let boxes = self.boxes.map(|(height, width)| format!("--box {height}x{width}"));
+        let flags: Vec<_> = self.variants.iter().map(|name| format!("--variant {name}")).chain(boxes).collect();
+        if format == Format::Line && !flags.is_empty() && !std::io::stdout().is_terminal() {
+            console::note(format_args!(
+                "warning: a line may not state its rules: use --format json, or give {} to whatever reads these",
+                flags.join(" ")
+            ));
+        }
+    }
 }
 
 #[derive(Args)]
@@ -109,6 +123,23 @@ pub(super) struct InputArgs {
 }
 
 impl InputArgs {
+    /// Refuses `out` if it is one of the inputs, under whatever name.
+    pub fn check_not_input(&self, out: &Path) -> Result<(), String> {
+        // Opening anything else, such as a named pipe, could wait for ever.
+        let file = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+        let Some(existing) = file(out) else { return Ok(()) };
+        let handle = |word: &OsStr| match word.to_str() {
+            Some("-") => Handle::stdin().ok(),
+            name => file(word.as_ref()).or_else(|| file(&Dataset::named(name?)?.path()?)),
+        };
+        let stdin = self.inputs.is_empty().then_some(OsStr::new("-"));
+        let words = self.inputs.iter().map(OsString::as_os_str).chain(self.rules.variants.iter().map(OsStr::new));
+        if words.chain(stdin).filter_map(handle).any(|input| input == existing) {
+            return Err(format!("{}: left as it was, because it is an input; write to another file", out.display()));
+        }
+        Ok(())
+    }
+
     pub fn options(&self) -> Result<ReadOptions, String> {
         Ok(ReadOptions { syntax: self.syntax, ..self.rules.options()? })
     }

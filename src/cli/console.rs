@@ -57,6 +57,19 @@ pub(super) fn progress_bar(total: u64, hidden: bool) -> ProgressBar {
 
 /// As [`progress_bar`], for work whose end is not known.
 pub(super) fn spinner(hidden: bool) -> ProgressBar {
-    let style = ProgressStyle::with_template("{spinner} {human_pos}  {msg}");
+    let style = ProgressStyle::with_template("{spinner} {human_pos}  {elapsed}  {msg}");
     progress_bar(0, hidden).with_style(style.expect("the template is valid"))
+}
+
+/// As [`spinner`], with a message and no count.
+pub(super) fn status_line(hidden: bool) -> ProgressBar {
+    spinner(hidden).with_style(ProgressStyle::with_template("{spinner} {msg}").expect("the template is valid"))
+}
+
+/// Keeps a bar moving while one long puzzle holds its count still.
+pub(super) fn ticking(bar: ProgressBar) -> ProgressBar {
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(std::time::Duration::from_millis(500));
+    }
+    bar
 }

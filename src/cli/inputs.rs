@@ -74,7 +74,7 @@ impl Inputs {
     /// Replaces the contents of `batch`, whose size is `wanted` of its first puzzle. It ends early
     /// rather than wait for a pipe, so that a program that writes a puzzle and reads is answered.
     /// False when every input is spent.
-    pub fn fill(&mut self, batch: &mut Batch, wanted: impl Fn(&Puzzle) -> usize) -> bool {
+    pub fn fill(&mut self, batch: &mut Batch, wanted: &dyn Fn(&Puzzle) -> usize) -> bool {
         batch.puzzles.clear();
         batch.labels.clear();
         batch.troubles.clear();

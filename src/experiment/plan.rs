@@ -7,7 +7,8 @@ use fixedbitset::FixedBitSet;
 use rand::seq::SliceRandom;
 
 use super::suite::Instance;
-use super::{Experiment, ExperimentError, Timing};
+use super::{Experiment, ExperimentError, Record, Timing};
+use crate::format::table::{printable, thousands};
 use crate::rng;
 
 /// The most puzzles that one configuration takes before the next has its turn. Turns spread any
@@ -17,6 +18,8 @@ const LARGEST_BLOCK: usize = 256;
 const FEWEST_BLOCKS: usize = 16;
 /// Enough to keep a vector engine's lanes full.
 const LARGEST_BATCH: usize = 4096;
+/// The order of all the runs is held in memory.
+const MOST_RUNS: usize = 100_000_000;
 
 /// One of the equal parts of an experiment, written `2/8`. It has every configuration and repeat
 /// of its puzzles, so they are compared on one machine.
@@ -83,7 +86,12 @@ impl<'a> Plan<'a> {
         let configs = || experiment.configs.iter().enumerate();
         let batched = configs().filter(|(_, config)| experiment.settings.throughput && config.takes_batches());
         let tracks = configs().map(|(at, _)| (at, Timing::Latency)).chain(batched.map(|(at, _)| (at, Timing::Batch)));
-        Ok(Self { experiment, instances, starts, tracks: tracks.collect() })
+        let plan = Self { experiment, instances, starts, tracks: tracks.collect() };
+        if plan.capacity() > MOST_RUNS {
+            let (runs, most) = (thousands(plan.capacity() as u64), thousands(MOST_RUNS as u64));
+            return Err(ExperimentError(format!("the spec asks for {runs} runs, and the limit is {most}")));
+        }
+        Ok(plan)
     }
 
     /// Above every run's number.
@@ -99,6 +107,31 @@ impl<'a> Plan<'a> {
         let sample = self.experiment.configs[self.tracks[track].0].sample;
         let is_taken = sample.is_none_or(|sample| self.instances[instance].rank < sample);
         is_taken.then_some(place * self.experiment.settings.repeats as usize + repeat as usize - 1)
+    }
+
+    /// Says how a record differs from the run that has its number, if it does.
+    pub fn check(&self, record: &Record) -> Result<(), String> {
+        let (run, tracks) = (record.run, self.tracks.len());
+        if run >= self.capacity() {
+            return Err(format!("the spec has no run {run}"));
+        }
+        let place = run / self.experiment.settings.repeats as usize;
+        let suite = self.starts.partition_point(|&start| start * tracks <= place) - 1;
+        let (start, size) = (self.starts[suite], self.starts[suite + 1] - self.starts[suite]);
+        let (track, offset) = ((place - start * tracks) / size, (place - start * tracks) % size);
+        let (config, instance) =
+            (self.experiment.configs[self.tracks[track].0].label(), &self.instances[start + offset]);
+        let is_same = |planned: &str, recorded: &str| printable(planned).trim() == recorded.trim();
+        if is_same(config, &record.config)
+            && is_same(&instance.suite, &record.suite)
+            && instance.number == record.puzzle
+        {
+            return Ok(());
+        }
+        Err(format!(
+            "run {run} is of `{config}` on puzzle {} of `{}`, but the record has `{}` on puzzle {} of `{}`",
+            instance.number, instance.suite, record.config, record.puzzle, record.suite
+        ))
     }
 
     fn members(&self, shard: Shard) -> impl Iterator<Item = usize> + use<> {

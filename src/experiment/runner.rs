@@ -40,7 +40,7 @@ impl Experiment {
         progress: &mut dyn FnMut(Progress<'_>),
     ) -> Result<Report, ExperimentError> {
         let warnings = self.make_runs(None, registry, launch, out, progress)?;
-        Ok(Report::rebuild(out, None, out)?.after(warnings))
+        Ok(Report::sparing(&self.input_files(), out, None, out)?.after(warnings))
     }
 
     /// As [`Experiment::run`], for one shard and with no report. Other shards may be running in the
@@ -83,8 +83,10 @@ impl Experiment {
         let mut warnings = Vec::new();
         let plan = self.plan(registry, launch, &mut warnings)?;
         let folder = Folder::claim(out, &plan, shard, &mut warnings)?;
-        let (mut file, shard) = (folder.appender()?, shard.unwrap_or(Shard::WHOLE));
+        let shard = shard.unwrap_or(Shard::WHOLE);
         let turns = plan.turns(shard, &folder.finished(&plan)?);
+        // With no run to make, the records stay just as they are.
+        let mut file = (!turns.is_empty()).then(|| folder.appender(&mut warnings)).transpose()?;
         let total = plan.runs(shard).count();
         let mut done = total - turns.iter().map(|turn| turn.runs.len()).sum::<usize>();
         if done > 0 {
@@ -110,7 +112,7 @@ impl Experiment {
             // A run that a cancellation cut short is no result.
             let written = records.into_iter().take_while(|_| !budget.is_cancelled()).try_for_each(|record| {
                 let record = record.map_err(ExperimentError)?;
-                file.append(&record)?;
+                file.iter_mut().try_for_each(|file| file.append(&record))?;
                 done += 1;
                 progress(Progress { done, total, record: &record });
                 Ok(())

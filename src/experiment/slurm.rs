@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::Command;
+use std::time::Duration;
 
 use sha2::{Digest, Sha256};
 
@@ -13,6 +14,13 @@ use crate::worker::Launch;
 
 /// The command comes as the script's arguments, so that no path is ever read by a shell.
 const SCRIPT: &str = "#!/bin/sh\nshards=$1\nshift\nexec \"$@\" --shard \"$SLURM_ARRAY_TASK_ID/$shards\"\n";
+
+/// For the runner itself, which holds the suites, beside what its workers may take.
+const RUNNER_MEBIBYTES: u64 = 512;
+/// Each poll loads a controller that others share, so the pauses grow from the first to the second.
+const PAUSES: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(60)];
+/// About ten minutes of them, which outlasts a restart of the controller.
+const MOST_FAILED_POLLS: usize = 18;
 
 pub(crate) struct Submission<'a> {
     pub out: &'a Path,
@@ -45,6 +53,10 @@ fn output_of(command: &mut Command) -> Result<String, ExperimentError> {
     output.status.success().then(|| text(&output.stdout)).ok_or_else(failed)
 }
 
+fn pauses() -> impl Iterator<Item = Duration> {
+    std::iter::successors(Some(PAUSES[0]), |pause| Some(pause.mul_f64(1.5).min(PAUSES[1])))
+}
+
 impl Submission<'_> {
     /// The same for every submission of this folder and number of shards.
     fn job_name(&self) -> String {
@@ -57,10 +69,34 @@ impl Submission<'_> {
     }
 
     /// The shards that are waiting or running.
-    pub fn in_queue(&self) -> Result<Vec<usize>, ExperimentError> {
+    fn in_queue(&self) -> Result<Vec<usize>, ExperimentError> {
         let mut squeue = Command::new("squeue");
-        squeue.args(["--noheader", "--array", "--format=%K", "--name", &self.job_name()]);
+        // Without `--all`, a hidden partition's jobs are left out. The user's settings would filter too.
+        squeue.args(["--all", "--noheader", "--array", "--format=%K", "--name", &self.job_name()]);
+        for (name, _) in std::env::vars_os().filter(|(name, _)| name.as_encoded_bytes().starts_with(b"SQUEUE_")) {
+            squeue.env_remove(name);
+        }
         Ok(output_of(&mut squeue)?.split_whitespace().flat_map(str::parse).collect())
+    }
+
+    /// Returns when no shard is in the queue. A poll that fails goes to `warn`, and is tried again.
+    pub fn wait(&self, warn: impl Fn(&ExperimentError)) -> Result<(), ExperimentError> {
+        let mut failures = 0;
+        for pause in pauses() {
+            match self.in_queue() {
+                Ok(shards) if shards.is_empty() => break,
+                Ok(_) => failures = 0,
+                Err(error) if failures == MOST_FAILED_POLLS => {
+                    return Err(ExperimentError(format!("{error}. The shards go on: submit again to wait for them")));
+                }
+                Err(error) => {
+                    failures += 1;
+                    warn(&error);
+                }
+            }
+            std::thread::sleep(pause);
+        }
+        Ok(())
     }
 
     pub fn send(
@@ -81,27 +117,74 @@ impl Submission<'_> {
             list.extend((missing > 0).then_some(number));
             submitted.missing_runs += missing;
         }
-        if !submitted.sent.is_empty() {
-            submitted.job = Some(self.sbatch(&submitted.sent)?);
+        if submitted.sent.is_empty() {
+            return Ok(submitted);
         }
+        let memory = self.memory_request(experiment);
+        submitted.job = Some(match (self.sbatch(&submitted.sent, memory.as_deref()), memory) {
+            // Slurm takes a node whose memory is not configured to have 1 MB.
+            (Err(ExperimentError(cause)), Some(memory)) if cause.contains("Memory specification") => {
+                let advice = "so none was requested: set the spec's `memory`, or give --mem after --";
+                submitted.warnings.push(format!("no node offers {memory}, {advice}"));
+                self.sbatch(&submitted.sent, None)?
+            }
+            (sent, _) => sent?,
+        });
         Ok(submitted)
     }
 
-    fn sbatch(&self, shards: &[usize]) -> Result<String, ExperimentError> {
+    fn options(&self) -> impl Iterator<Item = &str> {
+        self.sbatch_options.iter().filter_map(|option| option.to_str())
+    }
+
+    /// The option that asks for what the spec allows, unless the user has asked. Slurm takes only one such.
+    fn memory_request(&self, experiment: &Experiment) -> Option<String> {
+        let is_request = |option: &str| option.starts_with("--mem") && !option.starts_with("--mem-b");
+        let is_set = |unit| std::env::var_os(format!("SBATCH_MEM_PER_{unit}")).is_some();
+        let user_has_asked = self.options().any(is_request) || ["NODE", "CPU", "GPU"].into_iter().any(is_set);
+        let mebibytes = experiment.memory.div_ceil(1 << 20) * self.cpus as u64 + RUNNER_MEBIBYTES;
+        (experiment.settings.task.is_solving() && !user_has_asked).then(|| format!("--mem={mebibytes}M"))
+    }
+
+    /// The `%N` of the user's own `--array`, which limits the tasks that run at once.
+    fn throttle(&self) -> String {
+        let (mut array, mut options) = (std::env::var("SBATCH_ARRAY_INX").unwrap_or_default(), self.options());
+        while let Some(option) = options.next() {
+            match option {
+                "--array" | "-a" => array = options.next().unwrap_or_default().to_owned(),
+                _ if option.starts_with("--array=") || option.starts_with("-a") => array = option.to_owned(),
+                _ => {}
+            }
+        }
+        array.find('%').map_or("", |start| &array[start..]).to_owned()
+    }
+
+    fn sbatch(&self, shards: &[usize], memory: Option<&str>) -> Result<String, ExperimentError> {
         let logs = self.out.join("slurm");
         let script = logs.join("shard.sh");
         let written = std::fs::create_dir_all(&logs).and_then(|()| std::fs::write(&script, SCRIPT));
         written.map_err(|error| ExperimentError::at(&script, error))?;
         let ranges = shards.chunk_by(|a, b| a + 1 == *b).map(|run| format!("{}-{}", run[0], run[run.len() - 1]));
+        let array = ranges.collect::<Vec<_>>().join(",") + &self.throttle();
         let mut sbatch = Command::new("sbatch");
         sbatch
             .arg(format!("--cpus-per-task={}", self.cpus))
             .arg(format!("--output={}/%A_%a.log", logs.display().to_string().replace('%', "%%")))
+            .args(memory)
             .args(self.sbatch_options)
-            .args(["--parsable", "--job-name", &self.job_name(), "--array", &ranges.collect::<Vec<_>>().join(",")])
+            .args(["--parsable", "--job-name", &self.job_name(), "--array", &array])
             .arg(script)
             .arg(self.shards.to_string())
             .args(&self.command);
         Ok(output_of(&mut sbatch)?.split(';').next().unwrap_or_default().to_owned())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn polls_back_off_to_one_a_minute() {
+        let seconds: Vec<_> = super::pauses().take(20).map(|pause| pause.as_secs()).collect();
+        assert!(seconds.is_sorted() && (seconds[0], seconds[19]) == (1, 60), "{seconds:?}");
     }
 }

@@ -12,6 +12,7 @@ use super::config::Config;
 use super::suite::Suite;
 use crate::budget::{Cancel, parse_duration};
 use crate::catalog;
+use crate::format::{LARGEST_RECORD, read_text};
 use crate::stored::{self, WordOr};
 
 /// The newest version of the spec format that this release reads.
@@ -151,7 +152,7 @@ impl Experiment {
     /// Reads the spec file at a path, or else the bundled study of that name.
     pub fn load(path_or_name: impl AsRef<Path>) -> Result<Self, ExperimentError> {
         let path = path_or_name.as_ref();
-        let text = match (crate::format::read_text(path), catalog::study(&path.to_string_lossy())) {
+        let text = match (read_text(path, LARGEST_RECORD), catalog::study(&path.to_string_lossy())) {
             (Ok(text), _) => Ok(text),
             (Err(_), Ok(bundled)) if !path.is_file() => Ok(bundled.to_owned()),
             (Err(error), Err(known)) if !path.exists() => Err(format!("{error}; the bundled studies are {known}")),
@@ -199,6 +200,11 @@ impl Experiment {
     /// Stops with an error when `cancel` is raised. The records so far are kept.
     pub fn with_cancel(self, cancel: Cancel) -> Self {
         Self { cancel: Some(cancel), ..self }
+    }
+
+    /// The files that its suites may be read from.
+    pub(super) fn input_files(&self) -> Vec<PathBuf> {
+        self.suites.iter().flat_map(Suite::inputs).map(|input| self.folder.join(input)).collect()
     }
 
     /// All that decides what the runs are.

@@ -7,6 +7,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use serde::{Deserialize, Serialize};
 
 use crate::catalog;
+use crate::format::table::{counted, thousands};
 use crate::format::{Entry, ReadOptions, Reader};
 use crate::generate::{Generator, Recipe};
 use crate::puzzle::Puzzle;
@@ -15,6 +16,8 @@ use crate::solve::Solver;
 
 /// Every puzzle has this field.
 const CLUES: &str = "clues";
+const MOST_PUZZLES: usize = 10_000_000;
+const MOST_CELLS: usize = 1_000_000_000;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -50,6 +53,19 @@ struct Sweep {
 }
 
 impl Sweep {
+    /// All of a sweep's puzzles are held in memory.
+    fn check_size(&self, cells: usize) -> Result<(), String> {
+        let (steps, most) = (self.clues(cells)?.count(), MOST_PUZZLES.min(MOST_CELLS / cells));
+        if steps.saturating_mul(self.each) <= most {
+            return Ok(());
+        }
+        let (each, most) = (counted(self.each, "puzzle"), thousands(most as u64));
+        Err(format!(
+            "the sweep has {} of {each} (`each`), and the limit at this size is {most} in all",
+            counted(steps, "step")
+        ))
+    }
+
     fn clues(&self, cells: usize) -> Result<impl Iterator<Item = usize> + use<>, String> {
         let to = self.to.unwrap_or(cells);
         if self.from > to || to > cells {
@@ -100,6 +116,11 @@ impl Suite {
             return Ok(());
         };
         Err(format!("suite `{}`: {problem}", self.name()))
+    }
+
+    /// What it reads: files, or the names of datasets and variants.
+    pub fn inputs(&self) -> impl Iterator<Item = &String> {
+        self.input.iter().chain(self.groups.values()).chain(&self.variants)
     }
 
     /// Keeps at most so many puzzles, or so many for each step of a sweep.
@@ -177,6 +198,7 @@ impl Suite {
 
     fn generate(&self, sweep: &Sweep, options: &ReadOptions, seed: u64) -> Result<Vec<Instance>, String> {
         let rules = options.rules(sweep.size.unwrap_or(9), None, Vec::new(), false)?;
+        sweep.check_size(rules.cells())?;
         let mut instances = Vec::new();
         for clues in sweep.clues(rules.cells())? {
             let recipe = Recipe { clues: Some(clues), unique: false, ..Recipe::new(rules.clone()) };

@@ -1,8 +1,10 @@
 //! A table with a header: CSV, with commas, semicolons or tabs, read by the names of its columns.
 
-use super::draft::Draft;
-use super::line::{Symbols, puzzle_field, unquote};
+use super::draft::{Draft, is_full};
+use super::fields::Splitter;
+use super::line::{holds_puzzle, unquote};
 use super::object::Object;
+use super::symbols::Symbols;
 use super::table::unguard_formula;
 use super::{codes, json, names};
 
@@ -26,48 +28,14 @@ pub(super) struct Columns {
     splitter: Splitter,
     names: Vec<String>,
     roles: Vec<Role>,
-}
-
-/// One parser for all rows, because building one costs more than a row does.
-struct Splitter {
-    parser: csv_core::Reader,
-    delimiter: u8,
-}
-
-impl Splitter {
-    fn new(delimiter: u8) -> Self {
-        Self { parser: csv_core::ReaderBuilder::new().delimiter(delimiter).build(), delimiter }
-    }
-
-    fn fields(&mut self, row: &str) -> Vec<String> {
-        let (mut input, mut field, mut length, mut fields) = (row.as_bytes(), vec![0; row.len() + 1], 0, Vec::new());
-        self.parser.reset();
-        loop {
-            let (result, read, written) = self.parser.read_field(input, &mut field[length..]);
-            (input, length) = (&input[read..], length + written);
-            match result {
-                csv_core::ReadFieldResult::Field { .. } => {
-                    fields.push(String::from_utf8_lossy(&field[..std::mem::take(&mut length)]).trim().to_owned());
-                }
-                csv_core::ReadFieldResult::InputEmpty => {}
-                csv_core::ReadFieldResult::OutputFull | csv_core::ReadFieldResult::End => return fields,
-            }
-        }
-    }
-}
-
-fn holds_puzzle(field: &str) -> bool {
-    let field = unquote(field);
-    puzzle_field(field) == Some(field) || codes::detect(field).is_some() || super::rows::cells_of(field).is_some()
+    /// The first rows have puzzles of an ordinary size, so a lone digit is not a 1x1.
+    is_ordinary: bool,
 }
 
 impl Columns {
     /// The columns, if `header` is one for the `rows` after it. With no rows, its names must say so.
     pub fn detect(header: &str, rows: &[&str]) -> Option<Self> {
-        let delimiter = [b'|', b',', b';', b'\t']
-            .into_iter()
-            .max_by_key(|&delimiter| header.bytes().filter(|&byte| byte == delimiter).count())?;
-        let mut splitter = Splitter::new(delimiter);
+        let mut splitter = Splitter::for_header(header);
         let names: Vec<_> = splitter.fields(header).iter().map(|name| unguard_formula(name).to_lowercase()).collect();
         let plain: Vec<_> = names.iter().map(|name| names::plain(name)).collect();
         let rows: Vec<_> = rows.iter().map(|row| splitter.fields(row)).collect();
@@ -103,7 +71,12 @@ impl Columns {
             DETAILS => Role::Details,
             _ => Role::Other,
         };
-        Some(Self { splitter, roles: plain.iter().enumerate().map(role).collect(), names })
+        Some(Self {
+            is_ordinary: has_puzzles(&puzzle),
+            splitter,
+            roles: plain.iter().enumerate().map(role).collect(),
+            names,
+        })
     }
 
     /// `None` for an empty row, or the header again where files have been joined.
@@ -114,6 +87,27 @@ impl Columns {
             .zip(&self.names)
             .all(|(field, name)| field.trim_start_matches('\u{feff}').eq_ignore_ascii_case(name));
         (!is_header && fields.iter().any(|field| !field.is_empty())).then(|| self.draft(&fields, symbols))
+    }
+
+    /// Names do not always tell a puzzle from its solution. If `draft` is the solution of a puzzle
+    /// in another column, it becomes that puzzle, and the column is returned.
+    fn take_true_puzzle(&self, draft: &mut Draft, fields: &[String], symbols: &mut Symbols) -> Option<usize> {
+        if !is_full(&draft.grid) {
+            return None;
+        }
+        let others = self.roles.iter().zip(fields).enumerate();
+        let (column, puzzle) = others
+            .filter(|(_, (role, field))| matches!(role, Role::Other | Role::Solution) && holds_puzzle(field))
+            .filter_map(|(column, (_, field))| Some((column, codes::read_field(unquote(field), symbols).ok()?)))
+            .find(|(_, other)| other.is_solved_by(draft))?;
+        let solution = std::mem::replace(draft, puzzle).grid;
+        draft.details.solution = Some(solution);
+        Some(column)
+    }
+
+    /// Whether a row ends inside a quoted field.
+    pub fn is_open(&mut self, row: &str) -> bool {
+        self.splitter.is_open(row)
     }
 
     fn draft(&self, fields: &[String], symbols: &mut Symbols) -> Result<Draft, String> {
@@ -127,11 +121,14 @@ impl Columns {
             true => codes::read_field(field(Role::Puzzle), symbols)?,
             false => codes::read(super::Syntax::Layout, field(Role::Layout))?,
         };
+        if self.is_ordinary && draft.grid.side() == 1 {
+            return Err(format!("{} is not a puzzle", super::quote(field(Role::Puzzle))));
+        }
+        let true_column = self.take_true_puzzle(&mut draft, fields, symbols);
         let mut stated = Object::new();
-        for ((role, name), field) in
-            self.roles.iter().zip(&self.names).zip(fields).filter(|(_, field)| !field.is_empty())
-        {
+        for (column, ((role, name), field)) in self.roles.iter().zip(&self.names).zip(fields).enumerate() {
             match (role, field.starts_with('{').then(|| serde_json::from_str::<Object>(field))) {
+                _ if field.is_empty() || true_column == Some(column) => {}
                 (Role::Puzzle, _) => {}
                 (Role::Solution, _) => {
                     let solved = codes::read_field(unquote(field), &mut Symbols::new(Some(draft.alphabet)));

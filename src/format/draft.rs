@@ -10,6 +10,10 @@ pub(super) type Record = Result<(usize, Draft), ReadError>;
 
 pub(super) struct Draft {
     pub grid: Grid,
+    /// Blank cells that are written as 0, which may turn out to be a value. One more than the side is enough to clash.
+    pub zeros: Vec<usize>,
+    /// The format says that values start at 0, even if there is no other mark for a blank.
+    pub counts_from_zero: bool,
     /// The cells that pencil marks restrict, each with the values left to it.
     pub marks: Vec<(usize, ValueSet)>,
     /// `None` if the format does not say.
@@ -28,6 +32,8 @@ impl Draft {
     pub fn new(grid: Grid, alphabet: Alphabet) -> Self {
         Self {
             grid,
+            zeros: Vec::new(),
+            counts_from_zero: false,
             marks: Vec::new(),
             regions: None,
             drawn_boxes: None,
@@ -51,6 +57,13 @@ impl Draft {
         Ok(Self::new(Grid::new(&values).map_err(|error| error.to_string())?, Alphabet::Numbers))
     }
 
+    /// `is_zero` says for each cell whether it is written as 0.
+    pub fn with_zeros(mut self, is_zero: impl Iterator<Item = bool>) -> Self {
+        let cells = is_zero.enumerate().filter(|&(cell, is_zero)| is_zero && self.grid[cell] == 0);
+        self.zeros = cells.map(|(cell, _)| cell).take(self.grid.side() + 1).collect();
+        self
+    }
+
     pub fn note_prose(&mut self, prose: &str) {
         self.prose = Some(prose.trim().to_owned());
     }
@@ -70,10 +83,25 @@ impl Draft {
         }
     }
 
+    /// Whether `grid` keeps most givens, as even a wrong solution does. A layout keeps about one in nine.
+    pub fn agrees_with(&self, grid: &Grid) -> bool {
+        let kept = || self.grid.entries().filter(|&(cell, value)| grid[cell] == value).count();
+        grid.side() == self.grid.side() && 2 * kept() > self.grid.filled()
+    }
+
+    /// Whether this is a puzzle, and `other` is meant as its solution.
+    pub fn is_solved_by(&self, other: &Self) -> bool {
+        !is_full(&self.grid) && is_full(&other.grid) && self.agrees_with(&other.grid)
+    }
+
     /// Whether `grid` keeps every given of this puzzle.
     pub fn is_extended_by(&self, grid: &Grid) -> bool {
         grid.side() == self.grid.side() && self.grid.entries().all(|(cell, value)| grid[cell] == value)
     }
+}
+
+pub(super) fn located(line: usize, draft: Result<Draft, String>) -> Record {
+    draft.map(|draft| (line, draft)).map_err(|cause| ReadError::new(line, cause))
 }
 
 pub(super) fn is_full(grid: &Grid) -> bool {

@@ -1,8 +1,8 @@
 //! MiniZinc data: one square array, whatever it is called.
 
 use super::draft::{Draft, quote};
-use super::line::{Symbols, square_side};
 use super::rows::block::from_cells;
+use super::symbols::{Symbols, square_side};
 use super::{codes, names};
 
 /// Whether a line starts like an assignment or a block comment.
@@ -18,6 +18,33 @@ pub(super) fn is_start(line: &str) -> bool {
     };
     line.starts_with("/*")
         || line.split_once('=').is_some_and(|(name, value)| is_name(name.trim()) && is_value(value.trim()))
+}
+
+/// Whether a text is MiniZinc data, and not a program whose assignments start alike.
+pub(super) fn is_data(text: &str) -> bool {
+    let code = without_comments(text);
+    let is_flat = |statement: &str| {
+        let brackets: String = statement.matches(['[', ']', '{', '}']).collect();
+        (brackets.is_empty() || brackets == "[]" && statement.contains(','))
+            && !statement.contains("//")
+            && !statement.contains('#')
+    };
+    ["array2d", "[|", "<>"].iter().any(|sign| code.contains(sign)) || code.contains(';') && code.split(';').all(is_flat)
+}
+
+/// The lengths of the ranges in `array2d(1..9, 1..n, `, as far as the data says what they are.
+fn declared_lengths(start: &str, assignments: &[(&str, &str)]) -> Vec<i64> {
+    let bound = |word: &str| {
+        let assigned = assignments.iter().find(|(name, _)| *name == word.trim()).map(|&(_, value)| value);
+        assigned.unwrap_or(word).trim().parse::<i32>().ok().map(i64::from)
+    };
+    let length = |range: &str| range.split_once("..").and_then(|(from, to)| Some(bound(to)? - bound(from)? + 1));
+    start
+        .split_once("array2d")
+        .into_iter()
+        .flat_map(|(_, ranges)| ranges.split(['(', ',']))
+        .filter_map(length)
+        .collect()
 }
 
 /// Comments may stand inside the array, and hold digits.
@@ -40,9 +67,17 @@ pub(super) fn read(text: &str) -> Result<Draft, String> {
         .map(|(name, value)| (name.trim(), value))
         .collect();
     for &(name, value) in &assignments {
-        let Some((_, inside)) = value.split_once('[') else { continue };
+        let Some((start, inside)) = value.split_once('[') else { continue };
         let inside = inside.rsplit_once(']').ok_or_else(|| format!("the array {} is not closed", quote(name)))?.0;
         let cells: Vec<_> = inside.split([',', '|', '[', ']']).map(str::trim).filter(|cell| !cell.is_empty()).collect();
+        // The rows of `[| 1, 2 | 3, 4 |]` have lengths of their own.
+        let rows = inside.split('|').map(|row| row.split(',').filter(|cell| !cell.trim().is_empty()).count() as i64);
+        let mut lengths = declared_lengths(start, &assignments)
+            .into_iter()
+            .chain(rows.filter(|&row| row > 0 && row != cells.len() as i64));
+        if let Some(side) = lengths.find(|&side| side.saturating_mul(side) != cells.len() as i64) {
+            return Err(format!("the array {} declares a side of {side}, but has {} cells", quote(name), cells.len()));
+        }
         if names::is_layout(&names::plain(name)) {
             layout = Some(codes::layout(&cells.join(" "))?);
         } else if puzzle.replace(cells).is_some() {

@@ -2,9 +2,11 @@
 //! their number has no limit.
 
 /// The text of one puzzle. A 100x100 with every candidate listed takes 3 MiB.
-pub(super) const LARGEST_RECORD: usize = 4 << 20;
+pub(crate) const LARGEST_RECORD: usize = 4 << 20;
 /// A JSON or XML document is held whole, and may be on one line.
 pub(super) const LARGEST_DOCUMENT: usize = 64 << 20;
+/// The XML in a workbook is several times as long as its text.
+pub(super) const LARGEST_UNPACKED_WORKBOOK: usize = 256 << 20;
 /// The items of a JSON list, or the nodes of an XML document.
 pub(super) const MOST_ITEMS: usize = 1_000_000;
 /// The cells of grids with no empty line between them, which are held until their number is known.

@@ -11,16 +11,22 @@
 //! ```
 
 mod alphabet;
+mod binary;
 mod codes;
 mod columns;
 mod draft;
 mod draw;
 mod dzn;
+mod encoding;
 mod entry;
+pub(crate) mod fields;
+#[cfg(any(feature = "pictures", feature = "plots"))]
+pub(crate) mod font;
 mod fpuzzles;
 mod json;
 mod limits;
 mod line;
+mod literal;
 mod names;
 mod object;
 mod opensudoku;
@@ -29,21 +35,26 @@ pub mod picture;
 mod reader;
 mod rows;
 mod source;
+mod symbols;
 mod syntax;
 pub(crate) mod table;
 mod text;
 mod writer;
+mod zeros;
 
 pub use alphabet::Alphabet;
+pub(crate) use draft::quote;
 pub use draw::{draw, draw_candidates};
 pub(crate) use draw::{draw_marked, draw_texts, empty_walls};
+pub(crate) use encoding::{decoded, read_text};
 pub(crate) use entry::Label;
 pub use entry::{Entry, ReadError};
 pub(crate) use json::{puzzle_object, rule_fields};
+pub(crate) use limits::LARGEST_RECORD;
 pub(crate) use line::write_line;
 pub use reader::{ReadOptions, Reader};
 pub(crate) use rows::read_row;
-pub(crate) use source::{decoded, read_text};
+pub(crate) use source::Source;
 pub use syntax::Syntax;
 pub use writer::{WriteError, Writer};
 

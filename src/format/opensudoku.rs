@@ -5,7 +5,7 @@ use roxmltree::{Document, Node, ParsingOptions};
 use super::ReadError;
 use super::draft::{Draft, Record};
 use super::limits::{DEEPEST_NESTING, MOST_ITEMS};
-use super::line::Symbols;
+use super::symbols::Symbols;
 
 /// The records of a document that starts at `line`.
 pub(super) fn read(text: &str, line: usize) -> Vec<Record> {
@@ -18,6 +18,9 @@ pub(super) fn read(text: &str, line: usize) -> Vec<Record> {
             return vec![Err(ReadError::of_input(line, format!("the XML has more than {MOST_ITEMS} nodes")))];
         }
         Ok(document) => document,
+        Err(_) if !text.contains("<game") && !text.contains("<sudoku") && !text.contains("<opensudoku") => {
+            return foreign(text, line);
+        }
         Err(error) => {
             let row = if matches!(error, roxmltree::Error::UnclosedRootNode | roxmltree::Error::UnexpectedEndOfStream) {
                 text.lines().count()
@@ -29,6 +32,10 @@ pub(super) fn read(text: &str, line: usize) -> Vec<Record> {
     };
     let is_game =
         |node: &Node<'_, '_>| ["game", "sudoku"].iter().any(|name| node.tag_name().name().eq_ignore_ascii_case(name));
+    if !document.descendants().any(|node| is_game(&node) && node.has_attribute("data")) && !text.contains("<opensudoku")
+    {
+        return foreign(text, line);
+    }
     let about = document.root_element().children().filter(|node| node.is_element() && !is_game(node));
     let about: Vec<_> = about.filter_map(|node| Some((node.tag_name().name(), node.text()?))).collect();
     let mut counted = (0, line);
@@ -50,6 +57,24 @@ pub(super) fn read(text: &str, line: usize) -> Vec<Record> {
         .filter(|node| is_game(node) && !node.children().any(|child| is_game(&child)))
         .map(record)
         .collect()
+}
+
+/// The refusal of markup that has no games in it.
+fn foreign(text: &str, line: usize) -> Vec<Record> {
+    let start = text.chars().take(2000).collect::<String>().to_lowercase();
+    let cause = match () {
+        () if start.contains("xcsp") => {
+            "this is an XCSP model, whose constraints cannot be read: \
+            give its grid as text, and any other rules with --variant"
+        }
+        () if ["<html", "<!doctype html", "<table", "<div"].iter().any(|tag| start.contains(tag)) => {
+            "this is an HTML page: copy the grid from it as text"
+        }
+        () => {
+            "this XML is not OpenSudoku's, which is the only kind that is read: copy the puzzles from it, one to a line"
+        }
+    };
+    vec![Err(ReadError::of_input(line, cause))]
 }
 
 /// The deepest nesting of elements, which the parser follows by recursion.
@@ -76,12 +101,12 @@ fn depth(mut text: &str) -> usize {
     deepest
 }
 
-/// 81 digits, or `version: 1` and then `value|notes|editable|` for each cell.
+/// 81 digits, or a version from 1 to 3 and then `value|notes|editable|` for each cell.
 fn givens(data: &str) -> Result<Draft, String> {
     let Some(rest) = data.trim().strip_prefix("version:") else { return Symbols::default().puzzle(data.trim()) };
-    let cells = rest.trim_start().strip_prefix('1').filter(|cells| cells.starts_with(char::is_whitespace));
+    let cells = rest.trim_start().strip_prefix(['1', '2', '3']).filter(|cells| cells.starts_with(char::is_whitespace));
     let fields: Vec<_> =
-        cells.ok_or("only `version: 1` of a saved game can be read")?.trim().split_terminator('|').collect();
+        cells.ok_or("only versions 1 to 3 of a saved game can be read")?.trim().split_terminator('|').collect();
     let given = |cell: &[&str]| match cell {
         [value, _, "0"] => value.parse().ok(),
         [_, _, "1"] => Some(0),

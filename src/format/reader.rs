@@ -9,9 +9,11 @@ use super::entry::{Details, Label};
 use super::limits::MOST_FIELDS;
 use super::source::Source;
 use super::text::Text;
-use super::{Alphabet, Entry, ReadError, Syntax};
+use super::{Alphabet, Entry, ReadError, Syntax, zeros};
 use crate::bits::ValueSet;
 use crate::puzzle::{Grid, Puzzle, Regions, Rules, Variant, describe_rules};
+
+const ZERO_AS_BLANK: &str = "if 0 is a blank, give --alphabet numbers";
 
 /// What the user knows that a file may not say.
 #[derive(Clone, Debug, Default)]
@@ -65,6 +67,8 @@ pub struct Reader<'a> {
     /// Records read early, to see whether solutions follow their puzzles.
     held: VecDeque<Record>,
     pairs_solutions: bool,
+    /// Some puzzle has had its values from 0, and a warning has said so.
+    has_shifted: bool,
     warnings: Vec<ReadError>,
     records: usize,
     finished: bool,
@@ -80,6 +84,7 @@ impl<'a> Reader<'a> {
             last_rules: None,
             held: VecDeque::new(),
             pairs_solutions: false,
+            has_shifted: false,
             warnings: Vec::new(),
             records: 0,
             finished: false,
@@ -157,7 +162,8 @@ impl<'a> Reader<'a> {
     }
 
     fn complete(&mut self, line: usize, draft: Draft) -> Result<Entry, String> {
-        let Draft { grid, mut marks, regions, extras, alphabet, details, mut warnings, drawn_boxes, prose } = draft;
+        let Draft { mut grid, mut marks, regions, extras, alphabet, mut details, mut warnings, .. } = draft;
+        let Draft { zeros, counts_from_zero, drawn_boxes, prose, .. } = draft;
         let side = grid.side();
         if details.is_too_large() {
             return Err(format!("the puzzle has more than {MOST_FIELDS} fields beside it"));
@@ -191,6 +197,20 @@ impl<'a> Reader<'a> {
         };
         if is_plain {
             self.plain_rules = Some(rules.clone());
+        }
+        let may_count_from_zero = matches!(self.options.alphabet, None | Some(Alphabet::FromZero { .. }));
+        if may_count_from_zero && let Some(shifted) = zeros::counted_from_one(&grid, &zeros, counts_from_zero, &rules) {
+            if !marks.is_empty() || !zeros::survive_a_shift(&rules) {
+                return Err(format!("0 seems to be a value, which these rules do not allow: {ZERO_AS_BLANK}"));
+            }
+            (grid, details.solution) = (shifted, details.solution.map(zeros::solution_from_one));
+            if !std::mem::replace(&mut self.has_shifted, true) {
+                warnings.push(format!(
+                    "0 is read as a value and not a blank, so 0 to {} become 1 to {side}, here and in any \
+                    puzzle like it; {ZERO_AS_BLANK}",
+                    side - 1
+                ));
+            }
         }
         let restrict = |puzzle: Puzzle, (cell, allowed)| puzzle.excluding(cell, ValueSet::up_to(side).without(allowed));
         let puzzle = Puzzle::from_parts(rules, grid);

@@ -7,6 +7,7 @@ use super::text::SDK_FIELDS;
 use super::{Alphabet, Entry, Label, Syntax, codes, draw, fpuzzles, json, write_line};
 use crate::bits::ValueSet;
 use crate::puzzle::{Puzzle, Rule};
+use crate::sorting;
 
 /// Why a format cannot hold a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -63,7 +64,9 @@ impl Writer {
             Syntax::SudokuWiki => checked(codes::sudokuwiki::write(puzzle))? + "\n",
             Syntax::Fpuzzles => checked(Ok(fpuzzles::write(puzzle, label)))? + "\n",
             Syntax::FpuzzlesLink => checked(Ok(link::to_fpuzzles(&fpuzzles::write(puzzle, label))))? + "\n",
-            Syntax::SudokuPad => checked(Ok(link::to_sudokupad(&fpuzzles::write(puzzle, label))))? + "\n",
+            Syntax::SudokuPad => {
+                checked(fpuzzles::write_for_sudokupad(puzzle, label).map(|json| link::to_sudokupad(&json)))? + "\n"
+            }
             Syntax::Hodoku | Syntax::OpenSudoku | Syntax::Dzn | Syntax::Layout => {
                 return Err(WriteError(format!("{} is only read", self.syntax)));
             }
@@ -128,7 +131,11 @@ fn essences(puzzle: &Puzzle) -> impl Iterator<Item = Rule> {
     let essence = move |rule: &Rule| {
         let mut rule = rule.clone();
         match &mut rule {
-            Rule::Cage { cells, .. } | Rule::Group { cells } => cells.sort(),
+            Rule::Cage { cells, sum: None } | Rule::Group { cells } => {
+                sorting::sort(cells);
+                return vec![Rule::Group { cells: cells.clone() }];
+            }
+            Rule::Cage { cells, .. } => sorting::sort(cells),
             Rule::Windows {} => {
                 let window = |cells: Vec<usize>| Rule::Group {
                     cells: cells.into_iter().map(|cell| crate::Cell::at(cell, side)).collect(),

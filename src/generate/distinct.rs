@@ -5,6 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use smallvec::SmallVec;
 
+use super::Recipe;
 use crate::analysis::canonical;
 use crate::puzzle::{Grid, Puzzle};
 
@@ -18,7 +19,16 @@ impl Distinct {
     /// Adds a puzzle, and says whether it is new. Minlex forms are compared only where a cheap
     /// invariant cannot tell two puzzles apart.
     pub fn insert(&mut self, puzzle: &Puzzle) -> bool {
-        let is_classic = puzzle.rules().is_classic() && puzzle.givens().excluded().is_empty();
+        self.insert_as(puzzle, puzzle.rules().is_classic() && puzzle.givens().excluded().is_empty())
+    }
+
+    /// As [`Distinct::insert`], for a batch made to `recipe`. Where clues go with no test of uniqueness,
+    /// only exact copies are repeats: a sample of sparse grids would otherwise have few members.
+    pub(crate) fn admits(&mut self, puzzle: &Puzzle, recipe: &Recipe) -> bool {
+        if recipe.unique { self.insert(puzzle) } else { self.insert_as(puzzle, false) }
+    }
+
+    fn insert_as(&mut self, puzzle: &Puzzle, is_classic: bool) -> bool {
         let key = if is_classic { invariant(puzzle.grid()) } else { hashed(puzzle.to_string()) };
         let form =
             |grid: &Grid| if is_classic { canonical(&puzzle.with_grid(grid.clone())) } else { Some(grid.clone()) };

@@ -47,7 +47,7 @@ impl Filler {
             // Wilder layouts are harder to fill, so each failure makes the next a little tamer.
             let mut trades = 8 * self.shared.cells();
             loop {
-                let regions = marks::jigsaw(self.shared.regions(), trades, rng);
+                let regions = marks::jigsaw(self.shared.regions(), trades, rng, meter).map_err(Unfilled::Limit)?;
                 match LayoutSearch::new(rules_on(regions.clone(), self.binding.clone())?, LAYOUT_PATIENCE)
                     .fill(rng, meter)?
                 {

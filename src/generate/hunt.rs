@@ -88,12 +88,24 @@ impl Hunt {
 
     /// Adds a proper classic puzzle to start from. It is never reported as a find.
     pub fn start_from(&mut self, puzzle: &Puzzle) -> Result<(), GenerateError> {
-        let refuse = |cause: String| GenerateError::Impossible(format!("a hunt cannot start from this: {cause}"));
-        let own_form = canonical(puzzle).filter(|_| puzzle.rules().is_classic());
-        let own_form = own_form.ok_or_else(|| refuse("it is not a classic 9x9 puzzle".to_owned()))?;
-        let minimal = Analyst::new().minimize(puzzle).map_err(|improper| refuse(improper.to_string()))?.puzzle;
-        canonical(&minimal).into_iter().for_each(|form| _ = self.admit(form));
-        self.seen.insert(fingerprint(&own_form));
+        self.start_from_all(std::slice::from_ref(puzzle)).map_err(|(_, error)| error)
+    }
+
+    /// As [`Hunt::start_from`], but much faster for many. An error comes with the place of its puzzle.
+    pub(crate) fn start_from_all(&mut self, puzzles: &[Puzzle]) -> Result<(), (usize, GenerateError)> {
+        let refuse =
+            |at, cause: &str| (at, GenerateError::Impossible(format!("a hunt cannot start from this: {cause}")));
+        let is_classic = |puzzle: &Puzzle| puzzle.rules().is_classic() && puzzle.givens().excluded().is_empty();
+        if let Some(at) = puzzles.iter().position(|puzzle| !is_classic(puzzle)) {
+            return Err(refuse(at, "it is not a classic 9x9 puzzle"));
+        }
+        for (at, (puzzle, reduced)) in puzzles.iter().zip(Analyst::new().minimize_batch(puzzles)).enumerate() {
+            let minimal = reduced.map_err(|improper| refuse(at, &improper.to_string()))?.puzzle;
+            canonical(&minimal).into_iter().for_each(|form| _ = self.admit(form));
+            if minimal != *puzzle {
+                self.seen.extend(canonical(puzzle).iter().map(fingerprint));
+            }
+        }
         Ok(())
     }
 

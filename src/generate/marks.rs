@@ -4,8 +4,10 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use crate::bits::ValueSet;
+use crate::budget::{Limit, Meter};
 use crate::puzzle::{Cell, Grid, Puzzle, Regions, Relation, Rule};
 use crate::rng::Rng;
+use crate::sorting;
 
 /// What a generated puzzle can get of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -149,7 +151,7 @@ impl Shapes<'_> {
         let most = *[2, 2, 3, 3, 3, 4, 4, 5].choose(rng)?;
         let mut cells = self
             .grow(start, most, true, rng, |cage, next| cage.iter().all(|cell| self.value(cell) != self.value(next)))?;
-        cells.sort();
+        sorting::sort(&mut cells);
         Some(Rule::Cage { sum: Some(cells.iter().map(|cell| self.value(cell)).sum()), cells: self.claim(cells) })
     }
 
@@ -170,13 +172,14 @@ impl Shapes<'_> {
 }
 
 /// Connected regions, made from `start` by letting neighbouring regions trade cells `trades` times.
-pub(super) fn jigsaw(start: &Regions, trades: usize, rng: &mut Rng) -> Regions {
+pub(super) fn jigsaw(start: &Regions, trades: usize, rng: &mut Rng, meter: &mut Meter) -> Result<Regions, Limit> {
     let (side, mut labels) = (start.side(), start.labels().to_vec());
     let beside = |cell: usize| Cell::at(cell, side).neighbours(side).map(move |next| next.index(side));
     for _ in 0..trades {
         let given = rng.random_range(0..labels.len() as u32) as usize;
         let (own, others): (_, Vec<_>) = (labels[given], beside(given).map(|next| labels[next]).collect());
         let Some(&other) = others.choose(rng).filter(|&&other| other != own) else { continue };
+        meter.tick(labels.len())?;
         let border: Vec<_> = (0..labels.len())
             .filter(|&cell| labels[cell] == other && beside(cell).any(|next| labels[next] == own))
             .collect();
@@ -189,5 +192,5 @@ pub(super) fn jigsaw(start: &Regions, trades: usize, rng: &mut Rng) -> Regions {
             labels.swap(given, taken);
         }
     }
-    Regions::jigsaw(&labels).expect("a trade keeps every size")
+    Ok(Regions::jigsaw(&labels).expect("a trade keeps every size"))
 }

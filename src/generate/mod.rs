@@ -135,7 +135,7 @@ impl Generator {
             let indexes = next..next + self.recipe.batch().min((count - puzzles.len()) as u64);
             next = indexes.end;
             for made in self.make_many(indexes) {
-                let made = Some(made?).filter(|made| !self.recipe.unique || distinct.insert(&made.puzzle));
+                let made = Some(made?).filter(|made| distinct.admits(&made.puzzle, &self.recipe));
                 repeats = if made.is_some() { 0 } else { repeats + 1 };
                 puzzles.extend(made);
             }

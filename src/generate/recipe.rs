@@ -10,6 +10,7 @@ use crate::budget::Budget;
 use crate::engine::Scheme;
 use crate::logic::Technique;
 use crate::puzzle::{Regions, Rules, Symmetry, Variant};
+use crate::sorting;
 
 /// The order in which holes are dug.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -93,7 +94,7 @@ impl Recipe {
         let mut marks: Vec<_> =
             variants.iter().flat_map(Variant::requires).map(Marks::for_need).collect::<Result<_, _>>()?;
         marks.extend(rules.extras().iter().filter_map(Marks::lifting));
-        marks.sort_unstable();
+        sorting::sort(&mut marks);
         marks.dedup();
         Ok(Self { marks, ..Self::new(rules) })
     }
@@ -184,8 +185,15 @@ impl Recipe {
             };
         let mut reachable = vec![false; rules.cells() + 1];
         reachable[0] = true;
-        for orbit in orbits {
-            (orbit.len()..reachable.len()).rev().for_each(|count| reachable[count] |= reachable[count - orbit.len()]);
+        for size in 1..=orbits.iter().map(Vec::len).max().unwrap_or(0) {
+            // For each count, the fewest orbits of this size that reach it.
+            let (available, mut used) =
+                (orbits.iter().filter(|orbit| orbit.len() == size).count(), vec![0; reachable.len()]);
+            for count in size..reachable.len() {
+                if !reachable[count] && reachable[count - size] && used[count - size] < available {
+                    (reachable[count], used[count]) = (true, used[count - size] + 1);
+                }
+            }
         }
         match reachable.get(clues) {
             None => Err(format!("a {side}x{side} grid has only {} cells, not {clues}", rules.cells())),

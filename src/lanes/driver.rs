@@ -13,6 +13,8 @@ use crate::budget::{Budget, Limit};
 
 /// Sweeps between looks at the clock: a few microseconds.
 const SWEEPS_BETWEEN_POLLS: u64 = 16;
+/// Some tens of milliseconds, and a multiple of the above.
+const SWEEPS_BETWEEN_PAUSES: u64 = 1 << 16;
 
 /// The source of the puzzles, and the taker of their results. A puzzle is known by its ticket.
 pub(crate) trait Feed {
@@ -28,6 +30,9 @@ pub(crate) trait Feed {
     fn takes_any_order(&self, _ticket: usize) -> bool {
         false
     }
+
+    /// Called now and then in a long run, with the sweeps so far, summed over the lanes.
+    fn pause(&mut self, _sweeps: u64) {}
 
     /// The guesses in a row without a solution after which a search gives up. Unlike the clock,
     /// this has the same effect on every machine.
@@ -94,8 +99,13 @@ impl<'a, V: Vector> Driver<'a, V> {
                     self.backtrack(lane);
                 }
             }
-            if self.lanes.sweeps % SWEEPS_BETWEEN_POLLS == 1 && self.budget.is_limited() {
-                self.enforce_budget();
+            if self.lanes.sweeps % SWEEPS_BETWEEN_POLLS == 1 {
+                if self.budget.is_limited() {
+                    self.enforce_budget();
+                }
+                if self.lanes.sweeps % SWEEPS_BETWEEN_PAUSES == 1 && self.lanes.sweeps > 1 {
+                    self.feed.pause(self.lanes.sweeps * V::LANES as u64);
+                }
             }
             if self.lanes.busy != busy {
                 self.refill();

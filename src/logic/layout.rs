@@ -9,6 +9,7 @@ use crate::bits::Bits;
 use crate::engine::{Sum, derived_sums};
 use crate::lists::Lists;
 use crate::puzzle::{Cell, Constraint, Relation, Role, Rule, Rules};
+use crate::sorting;
 
 /// Where one house meets another: the other, and the places of each that they share.
 #[derive(Clone, Copy)]
@@ -45,7 +46,7 @@ impl Layout {
 
     fn new(rules: &Arc<Rules>) -> Self {
         let (side, mut all) = (rules.side(), rules.groups().collect::<Vec<_>>());
-        all.sort_by_key(|&(cells, role)| (cells.len() < side, role != Role::Region));
+        sorting::sort_by_key(&mut all, |&(cells, role)| (cells.len() < side, role != Role::Region));
         let groups: Lists<usize> = all.iter().map(|(cells, _)| cells.iter().copied()).collect();
         let memberships = groups
             .iter()

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::Technique;
 use crate::puzzle::{Cell, Role};
+use crate::sorting;
 
 /// A value in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -105,7 +106,7 @@ impl Step {
         let mut parts: Vec<_> =
             self.placements.iter().map(|Candidate { cell, value }| format!("place {value} at {cell}")).collect();
         let mut removed = self.eliminations.clone();
-        removed.sort_by_key(|candidate| candidate.value);
+        sorting::sort_by_key(&mut removed, |candidate| candidate.value);
         for alike in removed.chunk_by(|a, b| a.value == b.value) {
             parts.push(format!(
                 "remove {} from {}",

@@ -1,9 +1,10 @@
 //! The files of a player's data folder.
 
 use std::fs::File;
-use std::io::{self, ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use crate::sorting;
 use percent_encoding::percent_decode_str;
 
 const HOME_VARIABLE: &str = "NINEFOLD_HOME";
@@ -45,7 +46,7 @@ impl Folder {
             Some((entry.metadata().ok()?.modified().ok()?, name.into_owned()))
         };
         let mut saves: Vec<_> = std::fs::read_dir(&self.0).into_iter().flatten().flatten().filter_map(named).collect();
-        saves.sort();
+        sorting::sort(&mut saves);
         saves.into_iter().rev().map(|(_, name)| name).collect()
     }
 
@@ -57,20 +58,15 @@ impl Folder {
 
     /// The file is replaced whole or not at all.
     pub fn write(&self, path: &Path, text: &str) -> Result<(), String> {
-        let write = || -> io::Result<()> {
-            std::fs::create_dir_all(&self.0)?;
-            let mut partial = tempfile::NamedTempFile::new_in(&self.0)?;
-            partial.write_all(text.as_bytes())?;
-            partial.as_file().sync_data()?;
-            partial.persist(path).map(drop).map_err(|error| error.error)
-        };
-        write().map_err(|error| format!("{} was not saved: {error}", path.display()))
+        let written =
+            std::fs::create_dir_all(&self.0).and_then(|()| crate::stored::replace_file(path, text.as_bytes()));
+        written.map_err(|error| format!("{} was not saved: {error}", path.display()))
     }
 }
 
 /// `None` if there is no such file.
 pub(super) fn read(path: &Path) -> Result<Option<String>, String> {
-    match std::fs::read_to_string(path) {
+    match crate::format::read_text(path, usize::MAX) {
         Ok(text) => Ok(Some(text)),
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
         Err(error) => Err(error.to_string()),

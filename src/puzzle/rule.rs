@@ -31,7 +31,7 @@ pub enum Rule {
     /// The box-shaped windows of windoku, one cell in from the edges and one cell apart, each
     /// hold every value once.
     Windows {},
-    /// Cells at the same place in their boxes all differ.
+    /// Cells at the same place in their boxes all differ. In a jigsaw, places go by reading order.
     DisjointGroups {},
     /// The cells all differ.
     Group {
@@ -149,7 +149,9 @@ impl Rule {
             }
             Self::Windows {} => extra_groups(Self::windows(regions)?),
             Self::DisjointGroups {} => {
-                box_shape(regions)?;
+                if regions.is_none() {
+                    return Err("it needs a grid with boxes or regions".to_owned());
+                }
                 let boxes = regions.cells();
                 extra_groups((0..side).map(|place| boxes.iter().map(|cells| cells[place]).collect()).collect())
             }

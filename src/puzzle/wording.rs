@@ -1,6 +1,7 @@
 //! The rules in words, for players.
 
 use super::{Cell, Diagonal, Regions, Relation, Rule, Rules};
+use crate::sorting;
 
 impl Rule {
     /// What a player must know of rules of this kind, in a sentence.
@@ -47,7 +48,7 @@ impl Rule {
 }
 
 fn move_explanation(mut step: [u8; 2], relation: Relation) -> String {
-    step.sort_unstable();
+    sorting::sort(&mut step);
     let cells = match step {
         [0, 1] => "Cells that share an edge".to_owned(),
         [1, 1] => "Cells that touch at a corner".to_owned(),
@@ -83,7 +84,13 @@ pub(crate) fn describe_rules(regions: &Regions, extras: &[Rule]) -> String {
     let is_scattered =
         |rule: &&Rule| matches!(rule, Rule::Cage { cells, .. } if !Cell::are_connected(cells, regions.side()));
     let scattered = extras.iter().filter(is_scattered).map(|rule| format!("One {}.", rule.statement()));
-    for sentence in extras.iter().map(Rule::explanation).chain(scattered) {
+    let explain = |rule: &Rule| match rule {
+        Rule::DisjointGroups {} if regions.box_shape().is_none() => {
+            "Cells at the same place in their regions, counted in reading order, differ.".to_owned()
+        }
+        _ => rule.explanation(),
+    };
+    for sentence in extras.iter().map(explain).chain(scattered) {
         if !sentences.contains(&sentence) {
             sentences.push(sentence);
         }

@@ -1,6 +1,7 @@
 //! Where a backend runs, here or in a worker, and how much of what it says is checked.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use crate::backend::{Configured, End, Goal, Refusal, Search, Tally};
 use crate::budget::Budget;
@@ -32,13 +33,14 @@ impl Bench {
         Self { prepared: None, worker: launch.map(Worker::new) }
     }
 
-    /// Fills the empty `tallies` for puzzles that share their rules.
+    /// Fills the empty `tallies` for puzzles that share their rules. The first may go to `early` instead.
     pub fn tally(
         &mut self,
         configured: &Configured,
         puzzles: &[Puzzle],
         question: Question<'_>,
         tallies: &mut Vec<Tally>,
+        early: &mut dyn FnMut(Tally),
     ) {
         let (Configured { spec, method, backend }, Question { goal, seed, budget }) = (configured, question);
         if let Some(worker) = self.worker.as_mut().filter(|_| budget.is_limited() && !method.polls_meter) {
@@ -55,9 +57,14 @@ impl Bench {
         let rules = puzzles[0].rules();
         self.prepared.take_if(|prepared| prepared.rules != *rules || prepared.spec != *spec);
         let prepare = || Prepared { spec: spec.clone(), rules: rules.clone(), search: backend.prepare(rules) };
-        match &mut self.prepared.get_or_insert_with(prepare).search {
+        let is_timed = self.prepared.is_none() && puzzles.len() == 1 && budget.timeout.is_some();
+        let (started, prepared) = (is_timed.then(Instant::now), self.prepared.get_or_insert_with(prepare));
+        // A lone puzzle's time limit covers the preparation that is made for it.
+        let rest = started.map(|started| budget.less(started.elapsed()));
+        let budget = rest.as_ref().unwrap_or(budget);
+        match &mut prepared.search {
             Err(refusal) => tallies.resize(puzzles.len(), Tally::new(End::Refused(refusal.clone()))),
-            Ok(search) if method.trusted => search.run_batch(puzzles, goal, seed, budget, tallies),
+            Ok(search) if method.trusted => search.run_batch_eagerly(puzzles, goal, seed, budget, tallies, early),
             Ok(search) if method.batch > 1 => {
                 search.run_batch(puzzles, goal, seed, budget, tallies);
                 tallies.resize(puzzles.len(), Tally::new(End::Wrong("the batch gave no answer".to_owned())));

@@ -35,7 +35,8 @@ use bench::{Bench, Question};
 /// ```
 pub struct Solver {
     settings: Settings,
-    bench: Bench,
+    /// For the first backend, and for the one that `auto` tries next.
+    benches: [Bench; 2],
     /// Kept to save allocating for each batch.
     tallies: Vec<Tally>,
 }
@@ -51,7 +52,8 @@ pub(crate) struct Settings {
 
 impl Settings {
     pub fn solver(&self) -> Solver {
-        Solver { settings: self.clone(), bench: Bench::new(self.launch.clone()), tallies: Vec::new() }
+        let benches = std::array::from_fn(|_| Bench::new(self.launch.clone()));
+        Solver { settings: self.clone(), benches, tallies: Vec::new() }
     }
 
     /// How many puzzles like this one the backend likes at once.
@@ -129,7 +131,7 @@ impl Solver {
     /// batch than one by one.
     pub fn answer_batch(&mut self, puzzles: &[Puzzle], goal: Goal) -> Vec<Answer> {
         let mut answers = Vec::with_capacity(puzzles.len());
-        self.answer_each(puzzles, goal, |answer| answers.push(answer));
+        self.answer_each(puzzles, goal, &mut |answer| answers.push(answer));
         answers
     }
 
@@ -154,27 +156,37 @@ impl Solver {
         self.settings.budget = budget;
     }
 
-    pub(crate) fn answer_each(&mut self, puzzles: &[Puzzle], goal: Goal, mut take: impl FnMut(Answer)) {
-        let Self { settings, bench, tallies } = self;
+    /// Passes each answer to `take`, in order. One does not wait for a slow puzzle after it in the vector lanes.
+    pub(crate) fn answer_each(&mut self, puzzles: &[Puzzle], goal: Goal, take: &mut dyn FnMut(Answer)) {
+        let Self { settings, benches: [bench, second_bench], tallies } = self;
         let Settings { choice, budget, seed, .. } = &*settings;
         for alike in puzzles.chunk_by(|a, b| a.rules() == b.rules()) {
             let first = choice.pick(alike[0].rules());
             let backend: Arc<str> = choice.label(first).into();
-            bench.tally(first, alike, Question { goal, seed: *seed, budget }, tallies);
-            for (tally, puzzle) in tallies.drain(..).zip(alike) {
+            let mut finish = |tally: Tally, puzzle: &Puzzle| {
                 let Some(second) = choice.second(puzzle, &tally) else {
-                    take(Answer { goal, tally, backend: backend.clone() });
-                    continue;
+                    return take(Answer { goal, tally, backend: backend.clone() });
                 };
                 let (budget, mut again) = (&budget.less(Duration::from_secs_f64(tally.seconds)), Vec::new());
-                bench.tally(second, std::slice::from_ref(puzzle), Question { goal, seed: *seed, budget }, &mut again);
-                let seconds = tally.seconds + again[0].seconds;
-                take(Answer {
-                    goal,
-                    tally: Tally { seconds, ..again.remove(0) },
-                    backend: choice.label(second).into(),
+                let (question, mut early) = (Question { goal, seed: *seed, budget }, None);
+                second_bench.tally(second, std::slice::from_ref(puzzle), question, &mut again, &mut |tally| {
+                    early = Some(tally)
                 });
-            }
+                let again = early.or(again.pop()).expect("each puzzle has a tally");
+                let tally = Tally { seconds: tally.seconds + again.seconds, ..again };
+                take(Answer { goal, tally, backend: choice.label(second).into() });
+            };
+            let (mut rest, mut held) = (alike.iter(), Vec::new());
+            bench.tally(first, alike, Question { goal, seed: *seed, budget }, tallies, &mut |tally| {
+                let puzzle = rest.next().expect("each tally has a puzzle");
+                // A second try now would use up the time of the puzzles that are still in the lanes.
+                if held.is_empty() && (budget.timeout.is_none() || choice.second(puzzle, &tally).is_none()) {
+                    finish(tally, puzzle);
+                } else {
+                    held.push((tally, puzzle));
+                }
+            });
+            held.into_iter().chain(tallies.drain(..).zip(rest)).for_each(|(tally, puzzle)| finish(tally, puzzle));
         }
     }
 }

@@ -27,8 +27,8 @@ impl Solver {
         &mut self,
         puzzles: &[Puzzle],
         goal: Goal,
-        are_idle: impl Fn() -> bool,
-        mut take: impl FnMut(Answer),
+        are_idle: &dyn Fn() -> bool,
+        take: &mut dyn FnMut(Answer),
     ) {
         let budget = self.settings.budget.clone();
         let may_share = !matches!(&self.settings.choice, Choice::Named(named) if named.method.batch == 1);
@@ -36,9 +36,16 @@ impl Solver {
             return self.answer_each(puzzles, goal, take);
         }
         self.set_budget(Budget::timeout(PROBE));
-        let probed = self.answer_batch(puzzles, goal);
+        // Answers wait only from the first long puzzle on.
+        let mut waiting = Vec::new();
+        self.answer_each(puzzles, goal, &mut |answer| match answer.end() {
+            End::Interrupted(_) => waiting.push(answer),
+            _ if waiting.is_empty() => take(answer),
+            _ => waiting.push(answer),
+        });
         self.set_budget(budget.less(PROBE));
-        for (answer, puzzle) in probed.into_iter().zip(puzzles) {
+        let rest = &puzzles[puzzles.len() - waiting.len()..];
+        for (answer, puzzle) in waiting.into_iter().zip(rest) {
             let started = Instant::now();
             let mut whole = match answer.end() {
                 End::Interrupted(_) if !are_idle() => self.answer(puzzle, goal),

@@ -13,22 +13,26 @@ pub(crate) trait Hand<Source> {
     /// False when the source is spent. Only one thread is here at a time.
     fn take(&mut self, source: &mut Source) -> bool;
     fn work(&mut self) -> Self::Done;
-    fn bytes(done: &Self::Done) -> usize;
+    fn bytes(&self, done: &Self::Done) -> usize;
 }
+
+/// Hands are boxed so that [`in_order`] is not compiled again for each command.
+pub(crate) type AnyHand<'a, Source, Done> = Box<dyn Hand<Source, Done = Done> + 'a>;
 
 struct Outlet<Done, Sink> {
     sink: Sink,
     next: u64,
-    waiting: BTreeMap<u64, Done>,
+    /// Each result with its size.
+    waiting: BTreeMap<u64, (Done, usize)>,
     waiting_bytes: usize,
 }
 
 /// Runs a hand on each of `threads` threads until the source is spent.
-pub(crate) fn in_order<Source: Send, H: Hand<Source>>(
+pub(crate) fn in_order<'a, Source: Send, Done: Send>(
     threads: usize,
     source: &mut Source,
-    new_hand: impl Fn() -> H + Sync,
-    sink: impl FnMut(H::Done) + Send,
+    new_hand: &(dyn Fn() -> AnyHand<'a, Source, Done> + Sync),
+    sink: &mut (dyn FnMut(Done) + Send),
 ) -> Result<(), rayon::ThreadPoolBuildError> {
     let inlet = Mutex::new((source, 0));
     let outlet = Mutex::new(Outlet { sink, next: 0, waiting: BTreeMap::new(), waiting_bytes: 0 });
@@ -44,12 +48,13 @@ pub(crate) fn in_order<Source: Send, H: Hand<Source>>(
                 std::mem::replace(taken, *taken + 1)
             };
             let done = hand.work();
+            let bytes = hand.bytes(&done);
             let mut guard = lock(&outlet);
             let outlet = &mut *guard;
-            outlet.waiting_bytes += H::bytes(&done);
-            outlet.waiting.insert(turn, done);
-            while let Some(done) = outlet.waiting.remove(&outlet.next) {
-                outlet.waiting_bytes -= H::bytes(&done);
+            outlet.waiting_bytes += bytes;
+            outlet.waiting.insert(turn, (done, bytes));
+            while let Some((done, bytes)) = outlet.waiting.remove(&outlet.next) {
+                outlet.waiting_bytes -= bytes;
                 outlet.next += 1;
                 (outlet.sink)(done);
             }
@@ -57,6 +62,10 @@ pub(crate) fn in_order<Source: Send, H: Hand<Source>>(
             drop(drained.wait_while(guard, |outlet| outlet.waiting_bytes > MOST_WAITING_BYTES));
         }
     };
+    on_each_thread(threads, &run)
+}
+
+fn on_each_thread(threads: usize, run: &(dyn Fn() + Sync)) -> Result<(), rayon::ThreadPoolBuildError> {
     if threads == 1 {
         run();
     } else {
@@ -65,6 +74,6 @@ pub(crate) fn in_order<Source: Send, H: Hand<Source>>(
     Ok(())
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

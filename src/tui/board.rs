@@ -8,6 +8,7 @@ use crate::format::empty_walls;
 use crate::game::{CellView, HintView, View};
 use crate::logic::Candidate;
 use crate::puzzle::{Cell, Relation, Rule, Rules};
+use crate::sorting;
 
 pub(super) struct Board<'a> {
     rules: &'a Rules,
@@ -124,7 +125,7 @@ impl<'a> Board<'a> {
         let margin = usize::from(self.height == 1 && self.canvas[y][x].0 != ' ');
         let (x, room) = (x + margin, self.width - 2 * margin);
         if self.height == 1 && values.len() * pitch > room {
-            values.sort_by_key(|&value| role(value).is_none());
+            sorting::sort_by_key(&mut values, |&value| role(value).is_none());
             values.truncate((room - 1) / pitch);
             self.write((x + room - 1, y), "…", Style::new().dim());
         }

@@ -2,6 +2,7 @@
 //! So an outside program that joins the group dies with the parent too, however the parent dies.
 
 use std::io;
+use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
@@ -124,9 +125,12 @@ pub(super) fn was_interrupted(status: ExitStatus) -> bool {
 
 /// The memory of a process and its descendants, where Linux's /proc tells it, and otherwise 0.
 fn resident_bytes(id: u32) -> u64 {
-    let read = |file: &str| std::fs::read_to_string(format!("/proc/{id}/{file}")).unwrap_or_default();
-    let status = read("status");
+    let read = |path: PathBuf| std::fs::read_to_string(path).unwrap_or_default();
+    let folder = PathBuf::from(format!("/proc/{id}"));
+    let status = read(folder.join("status"));
     let own = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.split_whitespace().next()?.parse().ok());
-    let children = read(&format!("task/{id}/children"));
+    // A child is listed only under the thread that started it.
+    let threads = std::fs::read_dir(folder.join("task")).into_iter().flatten().flatten();
+    let children: String = threads.map(|thread| read(thread.path().join("children")) + " ").collect();
     1024 * own.unwrap_or(0) + children.split_whitespace().flat_map(str::parse).map(resident_bytes).sum::<u64>()
 }

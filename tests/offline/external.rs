@@ -77,3 +77,20 @@ fn a_program_and_its_children_die_at_the_limit_and_with_the_runner() {
     runner.kill().and_then(|()| runner.wait()).unwrap();
     wait_until(|| is_gone(&sleeper(&study)));
 }
+
+#[test]
+fn a_sat_solvers_exit_code_is_its_verdict_and_silence_is_giving_up() {
+    let model = "awk '/^p/ { printf \"v\"; for (v = 1; v <= $3; v++) printf \" %d\", v; print \" 0\" }'";
+    let nearly_full = format!(".{}", &EXAMPLE_SOLUTION[1..]);
+    for (script, set, outcome) in [
+        ("echo c interrupted", EXAMPLE, GaveUp),
+        ("exit 3", EXAMPLE, Crashed),
+        ("exit 20", CLASHING, Unsolvable),
+        ("exit 20", EXAMPLE, Wrong),
+        (&format!("{model}; exit 10"), &nearly_full, Solved),
+        ("exit 10", EXAMPLE, Unsupported),
+        ("echo s UNSATISFIABLE; exit 10", CLASHING, Crashed),
+    ] {
+        assert_eq!(outcomes("first", &["sh", "-c", script], "dimacs", set), [outcome], "{script}");
+    }
+}

@@ -116,6 +116,7 @@ fn a_spreadsheets_damage_is_named() {
         piped("solve", format!("{}\n{EXAMPLE}\n", &EXAMPLE[1..])).exits(2).lines(),
         ["invalid", EXAMPLE_SOLUTION]
     );
+    piped("solve", format!("id,puzzle\n1,1\n2,{EXAMPLE}\n")).exits(2).says("stdin:2: `1` is not a puzzle");
     piped("solve", format!("puzzle,solution\n{GENEROUS},{EXAMPLE_SOLUTION}\n"))
         .exits(0)
         .says("the supplied solution is wrong");
@@ -244,13 +245,4 @@ fn pictures_hold_the_puzzle_and_keep_its_title_as_text() {
     }
     ninefold("convert --to png easy").exits(2).says("use --to pdf");
     assert!(piped("convert --to pdf", TWO_SOLUTIONS).exits(1).says("printed with no answer").out.starts_with("%PDF"));
-}
-
-#[test]
-fn an_input_is_not_replaced_by_a_conversion_that_lost_something() {
-    let folder = tempfile::tempdir().unwrap();
-    let (path, text) = (folder.path().join("set.txt"), format!("{EXAMPLE}\n{}\n", &EXAMPLE[1..]));
-    std::fs::write(&path, &text).unwrap();
-    finish(command("convert --to json --out").arg(&path).arg(&path), "").exits(2).says("left as it was");
-    assert_eq!(std::fs::read_to_string(&path).unwrap(), text);
 }

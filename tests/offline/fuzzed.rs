@@ -11,6 +11,7 @@ fn each_parser_holds_on_these_inputs() {
     let files = |folder: &Path| std::fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
     let own = [
         ("detect", "datasets"),
+        ("detect", "tests/faults"),
         ("model", "models/variants"),
         ("spec", "experiments"),
         ("game", "tests/stored/player-1"),

@@ -91,12 +91,20 @@ fn mangled_text_never_panics_or_passes_in_silence() {
     let samples =
         [EXAMPLE.to_owned(), rows(" ", ".").join("\n"), rows(",", "").join("\n"), dataset("sixteen")[0].to_string()];
     let killer = random::killer(1).into();
-    let written = ["line", "json", "csv", "fpuzzles", "sudokupad", "solo"]
+    let written = ["line", "json", "csv", "fpuzzles", "sudokupad"]
         .map(|name| Writer::new(name.parse().unwrap()).write(&killer).unwrap());
     let others = [
         format!("x = [{}];", rows(",", "_").join(",\n")),
         format!("<a><game data='{EXAMPLE}'/></a>"),
         format!(":0100:1:+{EXAMPLE}:::"),
+        "2x3k:zj,_aa__aa_aa__aa___b_ba__aa___a____a___b_a_,3_9a8a9a7_7c9a8a7b13_7_7a7c8_11a6e".to_owned(),
+        format!("import numpy\ng = np.array([\n[{}]])", rows(", ", "0").join("], # a row\n[")),
+        format!(
+            ",1,2,3,4,5,6,7,8,9\n{}",
+            rows(",", "").iter().zip(1..).map(|(row, at)| format!("{at},{row}\n")).collect::<String>()
+        ),
+        format!("|{}|", rows("|", " ").join("|\n|")),
+        format!(r#"{{"a": [{{"b": "{EXAMPLE}", "c": [{}]}}]}}"#, rows(",", "null").join(",")),
         format!("x.htm?bd=S9B{}", "0a".repeat(81)),
     ];
     let samples = [&samples[..], &written, &others].concat();

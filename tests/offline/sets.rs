@@ -111,7 +111,7 @@ fn an_audit_names_each_offender_by_line() {
             .remove(0);
         assert_eq!(
             ["puzzles", "unique", "minimal", "distinct", "new"].map(|name| report[name].clone()),
-            [6, 4, 3, 5, 3].map(|count| json!(count))
+            [6, 4, 3, 5, 1].map(|count| json!(count))
         );
         let offenders: Vec<_> = report["offenders"]
             .as_array()

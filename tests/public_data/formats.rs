@@ -133,6 +133,37 @@ pub fn every_kind_of_solo_id_is_unique_and_solo_takes_ours() {
     }
 }
 
+/// The numbers that Solo prints for an ID, which are its givens and sums, and then its own solution.
+fn printed_by_solo(id: &str) -> Vec<String> {
+    let page = output(Command::new(SOLO).args(["--print", "1x1", "--with-solutions", id]));
+    page.lines().filter_map(|line| Some(line.strip_prefix('(')?.split_once(')')?.0.to_owned())).collect()
+}
+
+pub fn solo_opens_what_we_write_as_the_same_puzzle() {
+    let made = |flags: &str| ninefold(&format!("generate -n 3 --seed 1 --format json {flags}")).exits(0).out;
+    let kinds = [
+        "",
+        "--size 4",
+        "--box 3x2",
+        "--variant diagonal",
+        "--variant jigsaw --size 7",
+        "--variant latin --size 8",
+        "--variant latin --size 3",
+    ];
+    let killers = ninefold("generate -n 300 --seed 1 --size 4 --variant killer --format json").out;
+    let (mut writer, mut opened) = (Writer::new(Syntax::Solo), Vec::new());
+    for ours in kinds.map(made).concat().lines().chain(killers.lines()).map(puzzle) {
+        let Ok(id) = writer.write(&ours.clone().into()) else { continue };
+        let solution = Solver::new("auto").unwrap().solve(&ours).solution().unwrap().clone();
+        let side = ours.side();
+        // Solo prints column by column.
+        let wanted: Vec<_> = (0..side * side).map(|at| solution[at % side * side + at / side].to_string()).collect();
+        assert!(printed_by_solo(id.trim()).ends_with(&wanted), "{id}");
+        opened.push(id);
+    }
+    assert!(opened.len() > 3 * kinds.len() && opened.iter().any(|id| id.contains("k:")), "{opened:?}");
+}
+
 pub fn a_booklet_has_each_puzzle_and_then_its_answer() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("booklet.pdf");

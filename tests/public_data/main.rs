@@ -84,6 +84,7 @@ fn main() {
     let mut trials: Vec<_> = tests.into_iter().map(|test| trial(test, has_data)).collect();
     for (program, [test]) in [
         (formats::SOLO, tests! { formats: [every_kind_of_solo_id_is_unique_and_solo_takes_ours] }),
+        (formats::SOLO, tests! { formats: [solo_opens_what_we_write_as_the_same_puzzle] }),
         ("pdftotext", tests! { formats: [a_booklet_has_each_puzzle_and_then_its_answer] }),
         ("cadical", tests! { outside: [cadical_solves_the_exported_clauses] }),
         ("cbc", tests! { outside: [cbc_solves_the_exported_programs] }),

@@ -1,6 +1,7 @@
 //! Satisfiability: the puzzle as clauses, solved by varisat.
 
 mod proof;
+mod screening;
 mod units;
 
 use std::io;

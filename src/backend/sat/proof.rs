@@ -1,11 +1,12 @@
 //! Proofs that a formula has no model: written by varisat, and verified by its checker.
 
 use std::cell::Cell;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use varisat::checker::{Checker, ProofTranscriptProcessor, ProofTranscriptStep};
 use varisat::{CnfFormula, ExtendFormula, Lit, ProofFormat, Solver};
 
-use super::Tripwire;
+use super::{Tripwire, screening};
 use crate::backend::End;
 use crate::budget::{Limit, Meter};
 
@@ -34,6 +35,9 @@ pub(crate) fn refute(formula: &CnfFormula, meter: &mut Meter) -> Result<Vec<u8>,
 
 /// Says why `proof` does not show that `formula` has no model, unless it does.
 pub(crate) fn verify(formula: &CnfFormula, proof: &[u8], meter: &mut Meter) -> Result<Result<(), String>, Limit> {
+    if !screening::is_well_formed(proof, formula.var_count()) {
+        return Ok(Err("the checker rejects the proof: it is malformed, cut short, or of a larger formula".to_owned()));
+    }
     let is_loaded = Cell::new(false);
     let is_refuted = formula.iter().any(<[Lit]>::is_empty);
     let mut audit = Audit { is_loaded: &is_loaded, is_refuted };
@@ -42,13 +46,16 @@ pub(crate) fn verify(formula: &CnfFormula, proof: &[u8], meter: &mut Meter) -> R
     let mut checked = Ok(());
     load(formula, meter, |clause| checked = std::mem::replace(&mut checked, Ok(())).and(checker.add_clause(clause)))?;
     is_loaded.set(true);
-    let checked = checked.and_then(|()| checker.check_proof(Tripwire { meter: meter.clone(), stream: proof }));
+    let check = || checked.and_then(|()| checker.check_proof(Tripwire { meter: meter.clone(), stream: proof }));
+    // It panics at some steps that no solver would write.
+    let checked = catch_unwind(AssertUnwindSafe(check));
     drop(checker);
     meter.check()?;
     Ok(match checked {
-        Err(error) => Err(format!("the checker rejects the proof: {error}")),
-        Ok(()) if audit.is_refuted => Ok(()),
-        Ok(()) => Err("the proof ends without a contradiction".to_owned()),
+        Err(_) => Err("the proof has a step that the checker cannot follow".to_owned()),
+        Ok(Err(error)) => Err(format!("the checker rejects the proof: {error}")),
+        Ok(Ok(())) if audit.is_refuted => Ok(()),
+        Ok(Ok(())) => Err("the proof ends without a contradiction".to_owned()),
     })
 }
 

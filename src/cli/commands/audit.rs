@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use std::sync::Arc;
 
 use super::improper::analysts;
+use super::solve::why_improper;
 use crate::analysis::Analyst;
 use crate::analysis::audit::{Audit, Class, Examined, Offender, Place};
 use crate::backend::Registry;
@@ -26,7 +27,7 @@ Examples:
   ninefold audit my-finds.txt --against royle17 --backend sat"
 )]
 pub(in crate::cli) struct Args {
-    /// Also say which puzzles are in no form in this set. Repeatable
+    /// Also say which proper puzzles are in no form in this set. Repeatable
     #[arg(long, value_name = "SET")]
     against: Vec<OsString>,
     #[command(flatten)]
@@ -41,7 +42,9 @@ impl Args {
     pub fn run(self, registry: &Registry) -> Done {
         let new_analyst = analysts(&self.backend, registry, &self.common)?;
         let known = (!self.against.is_empty()).then(|| self.known_classes()).transpose()?;
-        let (mut audit, mut exit, bar) = (Audit::default(), Exit::Answered, console::spinner(self.common.quiet));
+        let mut inputs = prompt::inputs(&self.input)?;
+        let (mut audit, mut exit, bar) =
+            (Audit::default(), Exit::Answered, console::ticking(console::spinner(self.common.quiet)));
         let add = |notes: Notes<Examined>| {
             for (place, note) in notes.notes {
                 match note {
@@ -57,7 +60,7 @@ impl Args {
             }
             bar.set_position(audit.puzzles as u64);
         };
-        pipeline::drive(&mut prompt::inputs(&self.input)?, &self.common, new_analyst, Notes::new, add)?;
+        pipeline::drive(&mut inputs, &self.common, new_analyst, Notes::new, add)?;
         drop(bar);
         if audit.puzzles > 0 || !audit.offenders.is_empty() {
             let new = known.map(|known| audit.new_to(&known));
@@ -96,6 +99,7 @@ impl Task for Analyst {
 
     fn run(&mut self, puzzles: &[Puzzle], mut take: impl FnMut(Examined)) {
         for (puzzle, redundant) in puzzles.iter().zip(self.redundant_batch(puzzles)) {
+            let redundant = redundant.map_err(|improper| (improper.status(), why_improper(&improper, puzzle)));
             take(Examined { class: Class::of(puzzle), clues: puzzle.clues(), redundant });
         }
     }

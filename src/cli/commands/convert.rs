@@ -1,15 +1,16 @@
 //! `convert`.
 
-use std::io::{IsTerminal, Write};
-use std::path::PathBuf;
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
 
 use crate::backend::{AUTO, Registry};
 use crate::cli::args::{Common, InputArgs};
 use crate::cli::inputs::{Batch, TroubleKind};
 use crate::cli::{Done, Exit, console, prompt};
 use crate::format::picture::{self, Booklet};
-use crate::format::{Entry, Syntax, Writer};
+use crate::format::{Entry, Syntax, Writer, font};
 use crate::solve::{Solver, Status};
+use crate::stored::replace_file;
 
 #[derive(Clone, Copy)]
 enum Target {
@@ -41,7 +42,7 @@ pub(in crate::cli) struct Args {
     /// for one puzzle; pdf for a booklet with answers
     #[arg(long, value_parser = target, value_name = "FORMAT")]
     to: Target,
-    /// Write to this file, once all is done, instead of standard output
+    /// Write to this file, once all is done, instead of standard output. It cannot be an input
     #[arg(long, short, alias = "output", value_name = "FILE")]
     out: Option<PathBuf>,
     /// The heading of a booklet
@@ -65,6 +66,7 @@ impl Args {
         if matches!(self.to, Target::Png | Target::Pdf) && self.out.is_none() && std::io::stdout().is_terminal() {
             return Err("this format is not text: name a file with --out".into());
         }
+        self.out.iter().try_for_each(|out| self.input.check_not_input(out))?;
         let mut product = match self.to {
             // Where each puzzle has one line, so has each failure, and the lines stay in step.
             Target::Text(syntax) => Product::Text {
@@ -76,6 +78,12 @@ impl Args {
         };
         let (mut out, mut converted) = (Vec::new(), 0);
         let exit = self.convert_all(&mut product, &mut out, &mut converted)?;
+        let lacking = match (&product, self.to) {
+            (Product::Picture(Some(entry)), Target::Png) => font::lacking(entry.id()),
+            (Product::Booklet(booklet), _) => font::lacking(booklet.0.users_texts()),
+            _ => None,
+        };
+        lacking.into_iter().for_each(|warning| console::note(format_args!("warning: {warning}")));
         match (product, self.to) {
             _ if converted == 0 => return Ok(exit),
             (Product::Picture(Some(entry)), Target::Svg) => out = picture::svg(&entry).into_bytes(),
@@ -84,7 +92,7 @@ impl Args {
             _ => {}
         }
         match &self.out {
-            Some(path) => self.save(path, &out, exit).map_err(|error| format!("{}: {error}", path.display()))?,
+            Some(path) => save(path, &out)?,
             None => console::print(out),
         }
         Ok(exit)
@@ -92,7 +100,7 @@ impl Args {
 
     fn convert_all(&self, product: &mut Product, out: &mut Vec<u8>, converted: &mut usize) -> Done {
         let (mut inputs, mut batch, mut exit) = (prompt::inputs(&self.input)?, Batch::default(), Exit::Answered);
-        while inputs.fill(&mut batch, |_| 1) {
+        while inputs.fill(&mut batch, &|_| 1) {
             for trouble in &batch.troubles {
                 console::note(&trouble.message);
                 exit = if trouble.kind == TroubleKind::Warning { exit } else { Exit::BadInput };
@@ -102,7 +110,11 @@ impl Args {
             }
             for (puzzle, label) in batch.puzzles.drain(..).zip(batch.labels.drain(..)) {
                 let (line, index) = (label.line, batch.records_before + 1);
+                let is_solving = matches!(product, Product::Booklet(_)) && !self.common.quiet;
+                let progress =
+                    is_solving.then(|| console::ticking(console::spinner(false).with_position(index as u64)));
                 let trouble = product.add(Entry::from_parts(puzzle, label), index, out)?;
+                drop(progress);
                 *converted += usize::from(trouble.is_none() || matches!(product, Product::Booklet(_)));
                 if let Some(trouble) = trouble {
                     console::note(format_args!("{}:{line}: {trouble}", batch.source));
@@ -126,24 +138,13 @@ impl Args {
             _ => {}
         }
     }
+}
 
-    /// The file is replaced whole or not at all, and never by a conversion of itself that lost something.
-    fn save(&self, path: &std::path::Path, bytes: &[u8], exit: Exit) -> std::io::Result<()> {
-        let Ok(existing) = path.canonicalize() else { return std::fs::write(path, bytes) };
-        let is_input = |input: &std::ffi::OsString| {
-            std::path::Path::new(input).canonicalize().is_ok_and(|input| input == existing)
-        };
-        if exit != Exit::Answered && self.input.inputs.iter().any(is_input) {
-            return Err(std::io::Error::other(
-                "left as it was, because it is an input and not all of it was converted",
-            ));
-        }
-        let (Some(folder), true) = (existing.parent(), existing.is_file()) else { return std::fs::write(path, bytes) };
-        let mut partial = tempfile::NamedTempFile::new_in(folder)?;
-        partial.write_all(bytes)?;
-        partial.as_file().set_permissions(existing.metadata()?.permissions())?;
-        partial.persist(existing).map(drop).map_err(|error| error.error)
-    }
+/// A file is replaced whole or not at all. A device or a pipe is just written to.
+pub(super) fn save(path: &Path, bytes: &[u8]) -> Result<(), String> {
+    let is_special = path.exists() && !path.is_file();
+    let written = if is_special { std::fs::write(path, bytes) } else { replace_file(path, bytes) };
+    written.map_err(|error| format!("{}: {error}", path.display()))
 }
 
 impl Product {

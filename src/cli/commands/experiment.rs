@@ -4,7 +4,6 @@ use std::ffi::OsString;
 use std::io::IsTerminal;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use crate::backend::Registry;
 use crate::catalog;
@@ -19,7 +18,6 @@ use crate::worker::Launch;
 const MOST_ALARMS_SHOWN: usize = 10;
 /// Stands for all the studies of the literature's claims.
 const ALL_CLAIMS: &str = "claims";
-const QUEUE_POLL: Duration = Duration::from_secs(2);
 
 #[derive(clap::Subcommand)]
 pub(in crate::cli) enum Command {
@@ -181,9 +179,7 @@ impl Campaign {
             submitted.job.iter().for_each(|job| console::print(format!("{job}\n")));
             return Ok(Exit::Answered);
         }
-        while !submission.in_queue()?.is_empty() {
-            std::thread::sleep(QUEUE_POLL);
-        }
+        submission.wait(|failure| console::note(format_args!("warning: {failure}; still waiting")))?;
         let report = Report::rebuild(&out, None, &out)?;
         let exit = show(&report, &self.common);
         if report.is_finished() {

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use serde_json::json;
 
+use super::solve::why_improper;
 use crate::analysis::{Improper, Undecided};
 use crate::budget::{Limit, Meter};
 use crate::cli::Done;
@@ -124,7 +125,9 @@ impl Explaining<'_> {
     fn advise(&self, puzzle: &Puzzle, label: &Label) -> Result<Advice, Advice> {
         let meter = &mut self.args.common.budget().start();
         let mut position = Position::within(puzzle, meter.rest()).map_err(|improper| match improper {
-            Improper::Unsolvable => Advice::None(improper.status(), format!("{improper}{}", suspects(puzzle, meter))),
+            Improper::Unsolvable | Improper::Multiple => {
+                Advice::None(improper.status(), self.diagnosis(&improper, puzzle, meter))
+            }
             other => other.into(),
         })?;
         self.play(&mut position, label).map_err(|problem| Advice::None("invalid", problem))?;
@@ -142,6 +145,23 @@ impl Explaining<'_> {
                 Some(stage),
             ),
         })
+    }
+
+    /// Why a puzzle is improper, and whatever clashes among its givens and the player's entries.
+    fn diagnosis(&self, improper: &Improper, puzzle: &Puzzle, meter: &Meter) -> String {
+        let (side, mut reason) = (puzzle.side(), why_improper(improper, puzzle));
+        if *improper == Improper::Unsolvable {
+            reason += &suspects(puzzle, meter);
+        }
+        let fits = |entry: &&Candidate| {
+            entry.cell.is_within(side) && usize::from(entry.value) <= side && puzzle.grid()[entry.cell.index(side)] == 0
+        };
+        let entries = self.args.enter.iter().filter(fits);
+        let played =
+            entries.fold(puzzle.clone(), |played, entry| played.with_given(entry.cell.index(side), entry.value));
+        let (known, all) = (puzzle.clashes(), played.clashes());
+        let added: Vec<_> = all.iter().filter(|clash| !known.contains(clash)).map(ToString::to_string).collect();
+        if added.is_empty() { reason } else { format!("{reason}. The entries clash: {}", added.join("; ")) }
     }
 
     /// Makes the moves that the record has saved, and then those of the flags.
@@ -177,7 +197,7 @@ fn suspects(puzzle: &Puzzle, meter: &Meter) -> String {
     if culprits.is_empty() {
         format!(". {advice}")
     } else {
-        format!(", but has one without any one of {}. {advice}", Cell::list(&culprits))
+        format!(". It has one without any one of {}. {advice}", Cell::list(&culprits))
     }
 }
 

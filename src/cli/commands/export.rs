@@ -57,7 +57,7 @@ impl Args {
         }
         let (mut inputs, mut batch, mut exit) = (prompt::inputs(&self.input)?, Batch::default(), Exit::Answered);
         let mut only = None;
-        while inputs.fill(&mut batch, |_| 1) {
+        while inputs.fill(&mut batch, &|_| 1) {
             for trouble in &batch.troubles {
                 console::note(&trouble.message);
                 exit = if trouble.kind == TroubleKind::Warning { exit } else { Exit::BadInput };
@@ -88,12 +88,7 @@ impl Args {
         Ok(exit)
     }
 
-    /// A model cannot be read back, so it never replaces its puzzle.
     fn save(&self, path: &Path, model: &str) -> Result<(), String> {
-        let mut inputs = self.input.inputs.iter().flat_map(|input| Path::new(input).canonicalize());
-        if path.canonicalize().is_ok_and(|existing| inputs.any(|input| input == existing)) {
-            return Err(format!("{}: left as it was, because it is an input", path.display()));
-        }
-        at(path, std::fs::write(path, model))
+        self.input.check_not_input(path).and_then(|()| super::convert::save(path, model.as_bytes()))
     }
 }

@@ -13,7 +13,7 @@ use crate::format::table::{Value, counted};
 use crate::generate::{Distinct, GenerateError, Generated, Generator, MOST_REPEATS, Order, Recipe};
 use crate::grade::Level;
 use crate::logic::Technique;
-use crate::puzzle::{Puzzle, Regions, Symmetry};
+use crate::puzzle::{Puzzle, Regions, Rules, Symmetry};
 use crate::solve::stream::{self, Hand};
 
 #[derive(clap::Args)]
@@ -85,8 +85,13 @@ impl Args {
         let (seed, mut label) =
             (self.common.seed_or_fresh(), Label::new(self.rules.options()?.alphabet.unwrap_or_default()));
         label.states_rules = !recipe.marks.is_empty();
-        let (mut totals, bar) = (Totals::start::<Made>(format), console::progress_bar(self.count, self.common.quiet));
-        bar.enable_steady_tick(std::time::Duration::from_millis(500));
+        if !label.states_rules && Rules::standard(recipe.rules.side()).as_ref() != Ok(&recipe.rules) {
+            self.rules.warn_of_bare_lines(format);
+        }
+        let (mut totals, bar) = (
+            Totals::start(format, Made::COLUMNS),
+            console::ticking(console::progress_bar(self.count, self.common.quiet)),
+        );
         let has_failed = AtomicBool::new(false);
         let mut batch = Batch {
             recipe: &recipe,
@@ -113,7 +118,7 @@ impl Args {
                 has_failed: &has_failed,
             };
             next = indexes.end;
-            stream::in_order(hands, &mut indexes, new_hand, |made| {
+            stream::in_order(hands, &mut indexes, &|| Box::new(new_hand()), &mut |made| {
                 let page = batch.page(made);
                 bar.suspend(|| totals.emit(page));
                 bar.set_position(batch.written);
@@ -151,7 +156,7 @@ impl Batch<'_> {
         for made in results {
             if self.has_failed.load(Ordering::Relaxed) || self.repeats >= MOST_REPEATS {
                 break;
-            } else if self.recipe.unique && made.as_ref().is_ok_and(|made| !self.distinct.insert(&made.puzzle)) {
+            } else if made.as_ref().is_ok_and(|made| !self.distinct.admits(&made.puzzle, self.recipe)) {
                 self.repeats += 1;
                 continue;
             }
@@ -190,7 +195,7 @@ impl Hand<Range<u64>> for Making<'_> {
         results
     }
 
-    fn bytes(results: &Results) -> usize {
+    fn bytes(&self, results: &Results) -> usize {
         size_of_val(results.as_slice())
     }
 }

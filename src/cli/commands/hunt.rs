@@ -16,6 +16,8 @@ use crate::puzzle::Puzzle;
 const DEFAULT_TIME: Duration = Duration::from_secs(60);
 /// How often a log is told of the progress.
 const LOG_INTERVAL: Duration = Duration::from_secs(10);
+/// Enough to fill the vector lanes, and few enough to look at the clock often.
+const STARTS_AT_ONCE: usize = 256;
 const COLUMNS: [&str; 5] = ["index", "puzzle", "clues", "step", "seed"];
 
 #[derive(clap::Args)]
@@ -38,7 +40,7 @@ pub(in crate::cli) struct Args {
     /// Stop after this many steps, which are taken eight at a time
     #[arg(long, value_name = "N")]
     steps: Option<u64>,
-    /// Stop after this long, such as 10min. --timeout means the same here
+    /// Stop after this long, such as 10min, reading the inputs included. --timeout means the same here
     #[arg(long, value_parser = parse_duration, value_name = "TIME")]
     time: Option<Duration>,
     /// Proper classic puzzles to start from [default: generated ones]
@@ -52,19 +54,20 @@ impl Args {
     pub fn run(self) -> Done {
         let (seed, cancel, format) = (self.common.seed_or_fresh(), Cancel::new(), self.common.format());
         let mut hunt = Hunt::new(self.clues, seed)?.with_cancel(cancel.clone());
-        self.add_starts(&mut hunt)?;
-        let interrupt = cancel.clone();
-        ctrlc::set_handler(move || interrupt.raise())?;
-        let threads = rayon::ThreadPoolBuilder::new().num_threads(self.common.threads()).build()?;
         let time = self
             .time
             .or(self.common.timeout)
             .or(Some(DEFAULT_TIME).filter(|_| self.count.is_none() && self.steps.is_none()));
+        let started = Instant::now();
+        let has_time = || time.is_none_or(|time| started.elapsed() < time);
+        self.add_starts(&mut hunt, &has_time)?;
+        let interrupt = cancel.clone();
+        ctrlc::set_handler(move || interrupt.raise())?;
+        let threads = rayon::ThreadPoolBuilder::new().num_threads(self.common.threads()).build()?;
         if format == Format::Csv {
             console::print(COLUMNS.join(",") + "\n");
         }
-        let (started, bar, wanted) =
-            (Instant::now(), console::spinner(self.common.quiet), self.count.unwrap_or(usize::MAX));
+        let (bar, wanted) = (console::spinner(self.common.quiet), self.count.unwrap_or(usize::MAX));
         let (mut found, mut next_log) = (0, LOG_INTERVAL);
         let state = |hunt: &Hunt, found| {
             let fewest =
@@ -72,10 +75,7 @@ impl Args {
             let (steps, time) = (counted(hunt.steps() as usize, "step"), brief_time(started.elapsed().as_secs_f64()));
             format!("{} found in {steps} and {time}{fewest}", counted(found, "puzzle"))
         };
-        while found < wanted
-            && !cancel.is_raised()
-            && self.steps.is_none_or(|steps| hunt.steps() < steps)
-            && time.is_none_or(|time| started.elapsed() < time)
+        while found < wanted && !cancel.is_raised() && self.steps.is_none_or(|steps| hunt.steps() < steps) && has_time()
         {
             for puzzle in threads.install(|| hunt.round()).iter().take(wanted - found) {
                 found += 1;
@@ -96,9 +96,14 @@ impl Args {
         Ok(if is_enough { Exit::Answered } else { Exit::Unanswered })
     }
 
-    fn add_starts(&self, hunt: &mut Hunt) -> Result<(), String> {
+    fn add_starts(&self, hunt: &mut Hunt, has_time: &dyn Fn() -> bool) -> Result<(), String> {
         let (mut inputs, mut batch) = (Inputs::new(&self.starts, ReadOptions::default()), Batch::default());
-        while !self.starts.is_empty() && inputs.fill(&mut batch, |_| 1) {
+        while !self.starts.is_empty() && inputs.fill(&mut batch, &|_| STARTS_AT_ONCE) {
+            if !has_time() && !batch.puzzles.is_empty() {
+                let read = counted(batch.records_before, "puzzle");
+                console::note(format_args!("warning: the time ran out after {read} of those to start from"));
+                break;
+            }
             for trouble in batch.troubles.drain(..) {
                 if trouble.kind == TroubleKind::Warning {
                     console::note(trouble.message)
@@ -106,9 +111,8 @@ impl Args {
                     return Err(trouble.message);
                 }
             }
-            for (puzzle, label) in batch.puzzles.iter().zip(&batch.labels) {
-                hunt.start_from(puzzle).map_err(|error| format!("{}:{}: {error}", batch.source, label.line))?;
-            }
+            let placed = |(at, error): (usize, _)| format!("{}:{}: {error}", batch.source, batch.labels[at].line);
+            hunt.start_from_all(&batch.puzzles).map_err(placed)?;
         }
         Ok(())
     }

@@ -36,6 +36,7 @@ pub(in crate::cli) struct Args {
 impl Args {
     pub fn run(self, registry: &Registry) -> Done {
         let new_analyst = self.judge.analysts(registry, &self.common)?;
+        self.input.rules.warn_of_bare_lines(self.common.format());
         pipeline::run(&self.input, &self.common, || Reducing {
             analyst: new_analyst().with_symmetry(self.symmetry),
             args: &self,

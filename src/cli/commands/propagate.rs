@@ -30,6 +30,7 @@ pub(in crate::cli) struct Args {
 
 impl Args {
     pub fn run(self) -> Done {
+        self.input.rules.warn_of_bare_lines(self.common.format());
         pipeline::run(&self.input, &self.common, || Propagator::new(self.scheme).with_budget(self.common.budget()))
     }
 }

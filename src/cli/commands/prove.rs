@@ -67,6 +67,9 @@ impl Args {
         if let Some(folder) = &self.dir {
             at(folder, if self.check { folder.read_dir().map(drop) } else { std::fs::create_dir_all(folder) })?;
         }
+        if self.check {
+            hush_checker();
+        }
         let args = &self;
         pipeline::run(&self.input, &self.common, || {
             let mut solver = settings.solver();
@@ -109,6 +112,16 @@ impl Args {
     }
 }
 
+/// A panic in varisat's checker is caught and becomes a verdict, so it need not be printed as a crash.
+fn hush_checker() {
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !panic.location().is_some_and(|place| place.file().contains("varisat")) {
+            usual(panic);
+        }
+    }));
+}
+
 fn sha256(bytes: impl AsRef<[u8]>) -> String {
     Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }
@@ -122,7 +135,7 @@ fn save(file: &Path, formula: &str, proof: &[u8]) -> Result<(), String> {
     })
 }
 
-/// varisat's checker can crash on a damaged proof, so the checksum comes first.
+/// The checksum tells a file that was damaged from a proof that is wrong.
 fn load(file: &Path) -> Result<Vec<u8>, String> {
     let read = |path: &Path| at(path, std::fs::read(path));
     let (proof, checksum) = (read(file)?, read(&file.with_extension("sha256"))?);

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use crate::analysis::Improper;
 use crate::backend::{Goal, Registry};
 use crate::cli::Done;
 use crate::cli::args::{BackendArg, Common, InputArgs};
@@ -77,7 +78,7 @@ impl<F: Finding, M: Fn(Answer) -> F> Task for Asking<'_, M> {
     }
 
     fn run(&mut self, puzzles: &[Puzzle], mut take: impl FnMut(F)) {
-        let (take, are_idle) = (|answer| take((self.finding)(answer)), || self.has_ended.load(Ordering::Relaxed));
+        let (take, are_idle) = (&mut |answer| take((self.finding)(answer)), &|| self.has_ended.load(Ordering::Relaxed));
         // Only the first puzzles and the last can be all that there is to do.
         let is_first = !std::mem::replace(&mut self.has_begun, true);
         if self.has_helpers && (is_first || are_idle()) {
@@ -109,6 +110,14 @@ pub(super) fn effort_fields(answer: &Answer) -> [Value; 3] {
 pub(super) fn clashes(puzzle: &Puzzle) -> Option<String> {
     let clashes: Vec<_> = puzzle.clashes().iter().take(10).map(ToString::to_string).collect();
     (!clashes.is_empty()).then(|| format!("the givens clash: {}", clashes.join("; ")))
+}
+
+/// Why a puzzle is not proper, with any givens that clash.
+pub(super) fn why_improper(improper: &Improper, puzzle: &Puzzle) -> String {
+    match clashes(puzzle).filter(|_| *improper == Improper::Unsolvable) {
+        Some(clashes) => format!("{improper}: {clashes}"),
+        None => improper.to_string(),
+    }
 }
 
 struct Solved(Answer);

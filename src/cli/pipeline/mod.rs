@@ -1,6 +1,7 @@
 //! The shape of every command that answers puzzle by puzzle: batches go to threads, and their
 //! results come out in order.
 
+mod outlet;
 mod page;
 
 use std::time::{Duration, Instant};
@@ -14,6 +15,7 @@ use super::{Done, prompt};
 use crate::format::Label;
 use crate::puzzle::Puzzle;
 use crate::solve::stream::{self, Hand};
+use outlet::Outlet;
 
 /// Batches grow until they take this long: short enough to share the work, and to seem to stream.
 const BATCH_TIME: Duration = Duration::from_millis(50);
@@ -72,10 +74,11 @@ pub(super) fn run_as<T: Task<Finding: Finding>>(
     new_task: impl Fn() -> T + Sync,
 ) -> Done {
     let mut inputs = prompt::inputs(input)?;
-    let mut totals = Totals::start::<T::Finding>(format);
-    let new_page = |batch: &Batch| Page::new(format, batch.source.clone(), batch.records_before, batch.puzzles.len());
-    drive(&mut inputs, common, new_task, new_page, |page| totals.emit(page))?;
-    Ok(totals.finish(common.quiet))
+    let outlet = Outlet::new(Totals::start(format, T::Finding::COLUMNS), common.quiet);
+    let new_page =
+        |batch: &Batch| outlet.open(Page::new(format, batch.source.clone(), batch.records_before, batch.puzzles.len()));
+    outlet.watching(&mut || drive(&mut inputs, common, &new_task, new_page, |page| outlet.emit(&page)))?;
+    Ok(outlet.finish())
 }
 
 /// Passes a filled sheet for each batch to `sink`, in order.
@@ -84,10 +87,10 @@ pub(super) fn drive<T: Task, S: Sheet<T::Finding>>(
     common: &Common,
     new_task: impl Fn() -> T + Sync,
     new_sheet: impl Fn(&Batch) -> S + Sync,
-    sink: impl FnMut(S) + Send,
+    mut sink: impl FnMut(S) + Send,
 ) -> Result<(), rayon::ThreadPoolBuildError> {
     let new_hand = || Answering { task: new_task(), new_sheet: &new_sheet, batch: Batch::default(), size: 1 };
-    stream::in_order(common.threads(), inputs, new_hand, sink)
+    stream::in_order(common.threads(), inputs, &|| Box::new(new_hand()), &mut sink)
 }
 
 struct Answering<T, N> {
@@ -103,26 +106,34 @@ impl<T: Task, S: Sheet<T::Finding>, N: Fn(&Batch) -> S> Hand<Inputs> for Answeri
     fn take(&mut self, inputs: &mut Inputs) -> bool {
         let wanted =
             |first: &Puzzle| self.size.min(MOST_CELLS / first.rules().cells()).max(self.task.least_batch(first));
-        inputs.fill(&mut self.batch, wanted)
+        inputs.fill(&mut self.batch, &wanted)
     }
 
     fn work(&mut self) -> S {
         let (started, Batch { puzzles, labels, troubles, .. }) = (Instant::now(), &self.batch);
         let (mut sheet, mut troubles, mut done) = ((self.new_sheet)(&self.batch), troubles.iter().peekable(), 0);
-        self.task.run_labelled(puzzles, labels, |finding| {
+        let mut add_troubles = |sheet: &mut S, done: usize| {
             while let Some(trouble) = troubles.next_if(|trouble| trouble.after <= done) {
                 sheet.add_trouble(trouble);
             }
-            sheet.add(&Item { puzzle: &puzzles[done], label: &labels[done] }, finding);
-            done += 1;
-        });
-        troubles.for_each(|trouble| sheet.add_trouble(trouble));
+        };
+        add_troubles(&mut sheet, 0);
+        // Puzzles go together only where that is faster, as their findings then wait for each other.
+        for alike in puzzles.chunk_by(|a, b| a.rules() == b.rules()) {
+            for part in alike.chunks(if self.task.least_batch(&alike[0]) > 1 { alike.len() } else { 1 }) {
+                self.task.run_labelled(part, &labels[done..done + part.len()], |finding| {
+                    sheet.add(&Item { puzzle: &puzzles[done], label: &labels[done] }, finding);
+                    done += 1;
+                    add_troubles(&mut sheet, done);
+                });
+            }
+        }
         let affordable = done as f64 * BATCH_TIME.div_duration_f64(started.elapsed());
         self.size = (affordable as usize).clamp(1, 2 * self.size.max(done)).min(MOST_CELLS);
         sheet
     }
 
-    fn bytes(sheet: &S) -> usize {
+    fn bytes(&self, sheet: &S) -> usize {
         sheet.bytes()
     }
 }

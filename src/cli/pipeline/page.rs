@@ -1,9 +1,9 @@
 //! Findings written in the chosen format, and the totals of a whole run.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::Sheet;
 use crate::cli::console::Format;
 use crate::cli::inputs::{Trouble, TroubleKind};
 use crate::cli::{Exit, console};
@@ -90,25 +90,12 @@ impl Counts {
     }
 }
 
-impl<F: Finding> Sheet<F> for Page {
-    #[inline]
-    fn add(&mut self, item: &Item<'_>, finding: F) {
-        Page::add(self, item, &finding);
-    }
-
-    fn add_trouble(&mut self, trouble: &Trouble) {
-        Page::add_trouble::<F>(self, trouble);
-    }
-
-    fn bytes(&self) -> usize {
-        Page::bytes(self)
-    }
-}
-
 /// The output of one batch.
 pub(in crate::cli) struct Page {
     format: Format,
     source: Arc<str>,
+    /// The records of all inputs before its first.
+    records_before: usize,
     /// The index of the last record written, counted from 1 over all inputs.
     index: usize,
     out: Vec<u8>,
@@ -123,12 +110,27 @@ impl Page {
         Self {
             format,
             source,
+            records_before,
             index: records_before,
             out,
             errors: Vec::new(),
             remarks: Vec::new(),
             counts: Counts::default(),
         }
+    }
+
+    /// The places of its records among all, from 0.
+    pub fn records(&self) -> Range<usize> {
+        self.records_before..self.index
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.records().is_empty() && self.errors.is_empty()
+    }
+
+    /// Takes what it has so far, and leaves it to go on from there.
+    pub fn take(&mut self) -> Self {
+        std::mem::replace(self, Self::new(self.format, self.source.clone(), self.index, 0))
     }
 
     pub fn bytes(&self) -> usize {
@@ -157,11 +159,13 @@ impl Page {
                 let reason = reason().map(|reason| format!("{status}: {}\n", printable(&reason)));
                 self.add_pretty(item.label.id(), &(finding.pretty(item) + &reason.unwrap_or_default()));
             }
-            Format::Json | Format::Csv => self.add_row::<F>(item.label.id(), status, finding.fields(item), reason()),
+            Format::Json | Format::Csv => {
+                self.add_row(F::COLUMNS, item.label.id(), status, finding.fields(item), reason())
+            }
         }
     }
 
-    pub fn add_trouble<F: Finding>(&mut self, trouble: &Trouble) {
+    pub fn add_trouble(&mut self, trouble: &Trouble, names: &[&str]) {
         self.errors.push(trouble.message.clone());
         if trouble.kind != TroubleKind::Warning {
             self.counts.exit = Exit::BadInput;
@@ -173,7 +177,7 @@ impl Page {
                 Format::Line => self.out.extend(b"invalid\n"),
                 Format::Pretty => self.add_pretty(None, "invalid\n"),
                 Format::Json | Format::Csv => {
-                    self.add_row::<F>(None, "invalid", Vec::new(), Some(trouble.message.clone()))
+                    self.add_row(names, None, "invalid", Vec::new(), Some(trouble.message.clone()))
                 }
             }
         }
@@ -185,22 +189,22 @@ impl Page {
         self.out.extend(format!("{gap}# puzzle {}{name}\n{text}", self.index).bytes());
     }
 
-    fn add_row<F: Finding>(&mut self, id: Option<&str>, status: &str, fields: Vec<Value>, reason: Option<String>) {
+    fn add_row(&mut self, names: &[&str], id: Option<&str>, status: &str, fields: Vec<Value>, reason: Option<String>) {
         let mut row = vec![self.index.into(), id.into(), status.into()];
         row.extend(fields);
-        row.resize(F::COLUMNS.len() + 1, Value::Missing);
+        row.resize(names.len() + 1, Value::Missing);
         row.push(reason.into());
         if self.format == Format::Csv {
             return append_csv(&row, &mut self.out);
         }
         // The main fields are always there, as null if need be. The rest come only with a value.
-        let is_kept = |&(name, value): &(&str, &Value)| *value != Value::Missing || name == F::COLUMNS[1];
-        append_json(columns::<F>().zip(&row).filter(is_kept), &mut self.out);
+        let is_kept = |&(name, value): &(&str, &Value)| *value != Value::Missing || name == names[1];
+        append_json(columns(names).zip(&row).filter(is_kept), &mut self.out);
     }
 }
 
-fn columns<'a, F: Finding>() -> impl Iterator<Item = &'a str> {
-    ["index", "id"].iter().chain(F::COLUMNS).copied()
+fn columns<'a>(names: &'a [&str]) -> impl Iterator<Item = &'a str> {
+    ["index", "id"].iter().chain(names).copied()
 }
 
 /// Writes pages as they come, and sums them up at the end.
@@ -211,9 +215,9 @@ pub(in crate::cli) struct Totals {
 }
 
 impl Totals {
-    pub fn start<F: Finding>(format: Format) -> Self {
+    pub fn start(format: Format, names: &[&str]) -> Self {
         if format == Format::Csv {
-            console::print(columns::<F>().collect::<Vec<_>>().join(",") + "\n");
+            console::print(columns(names).collect::<Vec<_>>().join(",") + "\n");
         }
         Self { started: Instant::now(), counts: Counts::default(), remarks: 0 }
     }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use crate::experiment::{Outcome, Record, Task};
+use crate::sorting;
 
 /// The numbers of solutions that a run's answer leaves possible.
 fn claim(record: &Record) -> RangeInclusive<u64> {
@@ -33,7 +34,7 @@ pub(super) fn raised_by(records: &[Record], others: &[Record]) -> Vec<String> {
     }
     let mut clashes: Vec<_> =
         extremes.into_values().filter(|[most, fewest]| claim(most).start() > claim(fewest).end()).collect();
-    clashes.sort_by_key(|[most, _]| most.run);
+    sorting::sort_by_key(&mut clashes, |[most, _]| most.run);
     alarms.extend(clashes.into_iter().map(|[most, fewest]| {
         let (found, allowed) = (most.solutions, fewest.solutions);
         format!(

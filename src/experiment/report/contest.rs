@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::statistics::grouped;
 use crate::experiment::Record;
+use crate::sorting;
 
 pub(super) struct Contest<'a> {
     pub configs: Vec<&'a str>,
@@ -19,7 +20,7 @@ impl<'a> Contest<'a> {
         let key = |run: &'a Record| (run.suite.as_str(), run.puzzle);
         let mut takers = HashMap::new();
         for runs in &mut runs {
-            runs.sort_by_key(|run| key(run));
+            sorting::sort_by_key(runs, |run| key(run));
             runs.dedup_by_key(|run| key(run));
             runs.iter().for_each(|run| *takers.entry(key(run)).or_insert(0) += 1);
         }

@@ -44,18 +44,20 @@ struct Source {
     name: String,
     records: Vec<Record>,
     manifest: Option<Manifest>,
+    warnings: Vec<String>,
 }
 
 impl Source {
     fn read(path: &Path) -> Result<Self, ExperimentError> {
         let whole = path.canonicalize().map_err(|error| ExperimentError::at(path, error))?;
         let folder = if whole.is_dir() { &whole } else { whole.parent().unwrap_or(&whole) };
-        let records = gather(path)?;
+        let mut warnings = Vec::new();
+        let records = gather(path, &mut warnings)?;
         if records.iter().any(|record| record.task != records[0].task) {
             return Err(ExperimentError::at(path, "these records are of more than one task"));
         }
         let name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Ok(Self { name, records, manifest: Manifest::read(folder)? })
+        Ok(Self { name, records, manifest: Manifest::read(folder)?, warnings })
     }
 
     fn shortfall(&self) -> Option<String> {
@@ -70,6 +72,17 @@ impl Report {
     /// Reads the records of `source`, which is an experiment's folder or one file of records, and
     /// writes the report into the folder `out`. With `against`, it also compares them with those.
     pub fn rebuild(source: &Path, against: Option<&Path>, out: &Path) -> Result<Self, ExperimentError> {
+        let inputs: Vec<_> = [source].into_iter().chain(against).map(Path::to_owned).collect();
+        Self::sparing(&inputs, source, against, out)
+    }
+
+    /// As [`Report::rebuild`], but it refuses to write over any of `inputs`.
+    pub(super) fn sparing(
+        inputs: &[PathBuf],
+        source: &Path,
+        against: Option<&Path>,
+        out: &Path,
+    ) -> Result<Self, ExperimentError> {
         let (source, other) = (Source::read(source)?, against.map(Source::read).transpose()?);
         let title = source.manifest.as_ref().map_or(&source.name, |manifest| &manifest.title);
         let (runs, method) = (Runs::new(&source.records, Timing::Latency), method(&source.records));
@@ -83,7 +96,13 @@ impl Report {
         let sections: Vec<_> =
             sections.into_iter().chain([comparison.as_ref().map(Comparison::section)]).flatten().collect();
         let alarms = alarms::raised_by(&source.records, other.as_ref().map_or(&[], |other| &other.records));
-        let warnings: Vec<_> = [&source].into_iter().chain(&other).filter_map(Source::shortfall).collect();
+        let mut warnings: Vec<_> = [&source].into_iter().chain(&other).filter_map(Source::shortfall).collect();
+        for table in sections.iter().map(|section| out.join(format!("{}.csv", section.name))) {
+            if inputs.iter().any(|input| same_file::is_same_file(input, &table).unwrap_or(false)) {
+                let cause = "this input has the name of one of the report's tables: use another folder for the report";
+                return Err(ExperimentError::at(&table, cause));
+            }
+        }
 
         std::fs::create_dir_all(out).map_err(|error| ExperimentError::at(out, error))?;
         #[cfg(feature = "plots")]
@@ -101,6 +120,12 @@ impl Report {
             manifest,
         };
         let files = page.write(out)?;
+        warnings.extend([&source].into_iter().chain(&other).flat_map(|source| source.warnings.clone()));
+        #[cfg(feature = "plots")]
+        {
+            let labels = runs.typical.iter().flat_map(|run| [&run.config, &run.suite, &run.group]);
+            warnings.extend(crate::format::font::lacking(labels.chain([title]).map(String::as_str)));
+        }
         Ok(Self {
             is_finished: source.shortfall().is_none(),
             records: source.records,

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 use crate::experiment::{Outcome, Record, Timing};
+use crate::sorting;
 
 /// A suite with more groups than this is grouped by a measure, and is summed up only as a whole.
 const MOST_GROUPS: usize = 100;
@@ -53,7 +54,7 @@ pub(super) fn parts<'a>(runs: &[&'a Record]) -> Vec<Part<'a>> {
     for (suite, runs) in grouped(runs.iter().copied(), |run| run.suite.as_str()) {
         let mut groups = grouped(runs.iter().copied().filter(|run| !run.group.is_empty()), |run| run.group.as_str());
         groups.truncate(if groups.len() > MOST_GROUPS { 0 } else { MOST_GROUPS });
-        groups.sort_by(|a, b| rank(a.0).total_cmp(&rank(b.0)));
+        sorting::sort_by(&mut groups, |a, b| rank(a.0).total_cmp(&rank(b.0)));
         parts.push(Part { suite, group: None, runs });
         parts.extend(groups.into_iter().map(|(group, runs)| Part { suite, group: Some(group), runs }));
     }
@@ -88,7 +89,7 @@ impl<'a> Runs<'a> {
         };
         for repeats in records.chunk_by(are_repeats).filter(|repeats| repeats[0].timing == timing) {
             let mut runs: Vec<_> = repeats.iter().collect();
-            runs.sort_by(|a, b| time(a).total_cmp(&time(b)));
+            sorting::sort_by(&mut runs, |a, b| time(a).total_cmp(&time(b)));
             let run = runs.iter().copied().find(|run| run.outcome.is_fault()).unwrap_or(runs[runs.len() / 2]);
             typical.push(run);
             means.extend(
@@ -133,7 +134,7 @@ pub(super) struct Sample(Vec<f64>);
 impl Sample {
     pub fn new(numbers: impl IntoIterator<Item = f64>) -> Option<Self> {
         let mut numbers: Vec<_> = numbers.into_iter().collect();
-        numbers.sort_by(f64::total_cmp);
+        sorting::sort_by(&mut numbers, f64::total_cmp);
         (!numbers.is_empty()).then_some(Self(numbers))
     }
 

@@ -2,18 +2,21 @@
 //! of its own. The locks are the system's, so a killed process holds none.
 
 use std::fs::{File, TryLockError};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, ErrorKind::AlreadyExists};
 use std::path::{Path, PathBuf};
 
 use fixedbitset::FixedBitSet;
 
+use super::Manifest;
+use super::appender::Appender;
 use super::manifest::{self, Host};
-use super::rows::{Appender, for_each_record, write_row};
-use super::{Manifest, Record};
+use super::reading::scan;
 use crate::experiment::plan::Plan;
 use crate::experiment::{ExperimentError, Shard};
+use crate::sorting;
+use crate::stored::replace_file;
 
-const RECORDS: &str = "records.csv";
+pub(super) const RECORDS: &str = "records.csv";
 const PACKED_RECORDS: &str = "records.csv.gz";
 const SHARDS: &str = "shards";
 const RUN_LOCK: &str = ".run.lock";
@@ -40,23 +43,37 @@ fn locked(path: &Path, lock: fn(&File) -> Result<(), TryLockError>, holder: &str
     }
 }
 
-/// Never leaves half a file.
-fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let draft = path.with_extension("new");
-    let mut file = BufWriter::new(File::create(&draft)?);
-    write(&mut file)?;
-    file.into_inner()?.sync_all()?;
-    std::fs::rename(draft, path)
+/// Takes a folder for as long as the file is held, unless a run is going on in it.
+pub(super) fn lock_if_idle(folder: &Path) -> Option<File> {
+    locked(&folder.join(RUN_LOCK), File::try_lock, "").ok()
 }
 
-fn shard_files(folder: &Path) -> Vec<PathBuf> {
+/// A new folder for records that are set aside. Making it claims it, as shards may do this at once.
+fn spare_folder(folder: &Path) -> io::Result<PathBuf> {
+    let names = (1u64..).map(|number| folder.join(format!("earlier-{number}")));
+    let is_taken = |made: &io::Result<PathBuf>| made.as_ref().is_err_and(|error| error.kind() == AlreadyExists);
+    names
+        .map(|name| std::fs::create_dir(&name).map(|()| name))
+        .find(|made| !is_taken(made))
+        .expect("the numbers do not end")
+}
+
+/// Copies a file of records that is about to be written again or removed.
+pub(super) fn keep_copy(folder: &Path, file: &Path, warnings: &mut Vec<String>) -> io::Result<()> {
+    let copy = spare_folder(folder)?.join(file.file_name().unwrap_or_default());
+    std::fs::copy(file, &copy)?;
+    warnings.push(format!("{} is kept as it was in {}", file.display(), copy.display()));
+    Ok(())
+}
+
+pub(super) fn shard_files(folder: &Path) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(folder.join(SHARDS)).into_iter().flatten().flatten().map(|entry| entry.path());
     let mut files: Vec<_> = entries.filter(|path| path.extension().is_some_and(|kind| kind == "csv")).collect();
-    files.sort();
+    sorting::sort(&mut files);
     files
 }
 
-fn record_files(folder: &Path) -> Vec<PathBuf> {
+pub(super) fn record_files(folder: &Path) -> Vec<PathBuf> {
     let whole = [RECORDS, PACKED_RECORDS].map(|name| folder.join(name));
     whole.into_iter().filter(|path| path.exists()).chain(shard_files(folder)).collect()
 }
@@ -131,65 +148,30 @@ impl Folder {
             }
             manifest.hosts.push(host);
         }
-        replace(&self.path.join(manifest::NAME), |file| file.write_all(manifest.text().as_bytes())).map_err(failed)
+        replace_file(&self.path.join(manifest::NAME), manifest.text().as_bytes()).map_err(failed)
     }
 
     fn set_aside(&self, warnings: &mut Vec<String>) -> io::Result<()> {
-        let mut spare_names = (1u64..).map(|number| self.path.join(format!("earlier-{number}")));
         let names = [RECORDS, PACKED_RECORDS, SHARDS, manifest::NAME];
         let kept: Vec<_> = names.into_iter().filter(|name| self.path.join(name).exists()).collect();
-        if let Some(spare) = spare_names.find(|spare| !spare.exists()).filter(|_| !kept.is_empty()) {
-            std::fs::create_dir(&spare)?;
+        if !kept.is_empty() {
+            let spare = spare_folder(&self.path)?;
             kept.iter().try_for_each(|name| std::fs::rename(self.path.join(name), spare.join(name)))?;
             warnings.push(format!("the earlier records are now in {}", spare.display()));
         }
         Ok(())
     }
 
-    pub fn appender(&self) -> Result<Appender, ExperimentError> {
-        Appender::open(self.records.clone())
+    pub fn appender(&self, warnings: &mut Vec<String>) -> Result<Appender, ExperimentError> {
+        Appender::open(self.records.clone(), &mut |file| keep_copy(&self.path, file, warnings))
     }
 
-    /// The runs that have a record, in any file.
+    /// The runs that have a record, in any file. Each record must be of the run whose number it has.
     pub fn finished(&self, plan: &Plan<'_>) -> Result<FixedBitSet, ExperimentError> {
         let mut finished = FixedBitSet::with_capacity(plan.capacity());
         for file in record_files(&self.path) {
-            let mut stray = None;
-            for_each_record(&file, &mut |Record { run, .. }| {
-                if run < plan.capacity() { finished.insert(run) } else { stray = Some(run) }
-            })?;
-            stray.map_or(Ok(()), |run| Err(ExperimentError::at(&file, format_args!("the spec has no run {run}"))))?;
+            scan(&file, &mut |record| plan.check(&record).map(|()| finished.insert(record.run)))?;
         }
         Ok(finished)
     }
-}
-
-/// The records of a file, or all those of a folder, each once and in the order of their numbers.
-/// If no run is going on, a folder's shards are merged into its `records.csv`.
-pub(in crate::experiment) fn gather(source: &Path) -> Result<Vec<Record>, ExperimentError> {
-    let has_shards = !shard_files(source).is_empty();
-    let lock = has_shards.then(|| locked(&source.join(RUN_LOCK), File::try_lock, "").ok()).flatten();
-    let (files, mut records) =
-        (if source.is_dir() { record_files(source) } else { vec![source.to_owned()] }, Vec::new());
-    files.iter().try_for_each(|file| for_each_record(file, &mut |record| records.push(record)))?;
-    if records.is_empty() {
-        return Err(ExperimentError::at(source, "there are no records here"));
-    }
-    // Records of several experiments in one file share numbers, and must not displace each other.
-    records
-        .sort_unstable_by(|a, b| (a.run, &a.suite, &a.config, a.puzzle).cmp(&(b.run, &b.suite, &b.config, b.puzzle)));
-    records.dedup_by(|a, b| (a.run, &a.suite, &a.config, a.puzzle) == (b.run, &b.suite, &b.config, b.puzzle));
-    if lock.is_some() {
-        let write = |file: &mut dyn Write| {
-            records.iter().enumerate().try_for_each(|(at, record)| {
-                let mut row = Vec::new();
-                write_row(record, at == 0, &mut row);
-                file.write_all(&row)
-            })
-        };
-        let merged = replace(&source.join(RECORDS), write);
-        let tidied = merged.and_then(|()| shard_files(source).iter().try_for_each(std::fs::remove_file));
-        tidied.map_err(|error| ExperimentError::at(source, error))?;
-    }
-    Ok(records)
 }

@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 
 use crate::experiment::plan::Plan;
 use crate::experiment::{ExperimentError, Shard};
-use crate::format::{Alphabet, write_line};
+use crate::format::{Alphabet, LARGEST_RECORD, read_text, write_line};
 use crate::stored;
 
 const FORMAT: u32 = 1;
@@ -86,7 +86,7 @@ impl Manifest {
     /// `None` if the folder has no manifest.
     pub fn read(folder: &Path) -> Result<Option<Self>, ExperimentError> {
         let path = folder.join(NAME);
-        match crate::format::read_text(&path) {
+        match read_text(&path, LARGEST_RECORD) {
             Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(None),
             Err(error) => Err(ExperimentError::at(&path, error)),
             Ok(text) => stored::parse_toml(&text, FORMAT).map(Some).map_err(|cause| ExperimentError::at(&path, cause)),

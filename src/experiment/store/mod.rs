@@ -1,12 +1,16 @@
 //! What an experiment keeps on disk: its records and its manifest, in a folder that runs can share.
 
+mod appender;
+mod dialect;
 mod folder;
+mod gathering;
 mod manifest;
+mod reading;
 mod record;
-mod rows;
 
-pub(super) use folder::{Folder, gather};
+pub(super) use folder::Folder;
+pub(super) use gathering::gather;
 pub(super) use manifest::Manifest;
+pub use reading::read_records;
 pub(super) use record::FORMAT;
 pub use record::{Outcome, Record, Timing};
-pub use rows::read_records;

@@ -116,9 +116,4 @@ impl Record {
         let Self { config, puzzle, suite, note, .. } = self;
         self.outcome.is_fault().then(|| format!("{config} on puzzle {puzzle} of {suite}: {note}"))
     }
-
-    pub(super) fn texts(&mut self) -> [&mut String; 7] {
-        let Self { suite, id, group, config, used, metrics, note, .. } = self;
-        [suite, id, group, config, used, metrics, note]
-    }
 }

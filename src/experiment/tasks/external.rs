@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::io;
+use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
 use super::replies::{self, Verdict};
@@ -14,6 +15,7 @@ use crate::export::{Clauses, Encoding, Export, ExportError, Language};
 use crate::format::{Alphabet, write_line};
 use crate::puzzle::{Grid, Puzzle, Rules};
 use crate::solve::Solver;
+use crate::sorting;
 use crate::worker::{Called, Caller};
 
 /// The runs on a solved grid whose median is the cost of starting.
@@ -55,10 +57,12 @@ impl Model {
         }
     }
 
-    fn verdict(&self, output: &str, puzzle: &Puzzle) -> Option<Verdict> {
+    fn verdict(&self, output: &str, status: ExitStatus, puzzle: &Puzzle) -> Result<Verdict, End> {
         match self {
-            Self::Clauses(clauses) => replies::dimacs(output, clauses),
-            Self::MiniZinc(_) => replies::minizinc(output, puzzle.side()),
+            Self::Clauses(clauses) => replies::dimacs(output, status, clauses),
+            Self::MiniZinc(_) => {
+                replies::minizinc(output, puzzle.side()).ok_or_else(|| replies::unreadable(output, status))
+            }
         }
     }
 
@@ -83,7 +87,7 @@ impl External {
             let solved = Puzzle::standard(Solver::auto().solve(&blank).solution().unwrap_or(blank.grid()).clone());
             let times = (0..STARTUP_RUNS).map(|_| Ok(self.ask(&[&solved], Goal::First)?[0].seconds));
             let mut times: Vec<_> = times.collect::<io::Result<_>>()?;
-            times.sort_by(f64::total_cmp);
+            sorting::sort_by(&mut times, f64::total_cmp);
             self.startup = Some(times[STARTUP_RUNS / 2]);
         }
         let (taken, refused): (Vec<_>, _) = (0..trials.len()).partition(|&at| self.can_state(trials[at].puzzle));
@@ -146,9 +150,7 @@ impl External {
             let rest = self.referee.budget.less(Duration::from_secs_f64(tally.seconds));
             let Called { seconds, output } = self.caller.call(&question, extension, &rest)?;
             (tally.seconds, starts) = (tally.seconds + seconds, starts + 1);
-            let solution = match output
-                .map(|(text, status)| model.verdict(&text, puzzle).ok_or_else(|| replies::unreadable(&text, status)))
-            {
+            let solution = match output.map(|(text, status)| model.verdict(&text, status, puzzle)) {
                 Ok(Ok(Verdict::Solution(solution))) => solution,
                 Ok(Ok(Verdict::NoSolution)) => break End::Exhausted,
                 Ok(Ok(Verdict::Unknown)) => break End::GaveUp,

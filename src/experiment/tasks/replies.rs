@@ -4,6 +4,7 @@ use std::process::ExitStatus;
 
 use crate::backend::{End, Goal, Refusal, Tally};
 use crate::export::Clauses;
+use crate::format::quote;
 use crate::puzzle::{Grid, Puzzle};
 
 /// A solver's answer to a model.
@@ -29,15 +30,28 @@ fn grid(text: &str, side: usize) -> Option<Grid> {
     Grid::new(&values).ok().filter(|grid| grid.side() == side && !values.contains(&0))
 }
 
-/// The format of the SAT competitions.
-pub(super) fn dimacs(output: &str, clauses: &Clauses) -> Option<Verdict> {
-    match output.lines().find_map(|line| line.strip_prefix("s "))?.trim() {
-        "UNSATISFIABLE" => Some(Verdict::NoSolution),
-        "SATISFIABLE" => {
-            let literals = output.lines().filter_map(|line| line.strip_prefix("v ")).flat_map(str::split_whitespace);
-            Some(Verdict::Solution(clauses.grid(&literals.flat_map(str::parse).collect())))
+/// The format of the SAT competitions: an `s` line, or the exit code 10 or 20, and a model in `v` lines.
+pub(super) fn dimacs(output: &str, status: ExitStatus, clauses: &Clauses) -> Result<Verdict, End> {
+    let said = output.lines().find_map(|line| line.strip_prefix("s ")).map(str::trim);
+    let coded = match status.code() {
+        Some(10) => Some("SATISFIABLE"),
+        Some(20) => Some("UNSATISFIABLE"),
+        _ => None,
+    };
+    let literals = output.lines().filter_map(|line| line.strip_prefix("v ")).flat_map(str::split_whitespace);
+    match (said, coded) {
+        (Some(said), Some(coded)) if said != coded => {
+            Err(End::Crashed(format!("it says {}, but ended with {status}, which means {coded}", quote(said))))
         }
-        _ => Some(Verdict::Unknown),
+        (_, Some("SATISFIABLE")) if literals.clone().next().is_none() => {
+            Err(End::Refused(Refusal::new("it found a model, but printed no `v` lines to check")))
+        }
+        (Some("SATISFIABLE"), _) | (_, Some("SATISFIABLE")) => {
+            Ok(Verdict::Solution(clauses.grid(&literals.flat_map(str::parse).collect())))
+        }
+        (Some("UNSATISFIABLE"), _) | (_, Some(_)) => Ok(Verdict::NoSolution),
+        (None, None) if !status.success() => Err(unreadable(output, status)),
+        (_, None) => Ok(Verdict::Unknown),
     }
 }
 

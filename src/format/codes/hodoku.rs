@@ -3,7 +3,7 @@
 //! The puzzle is the givens. Values marked `+` and removed candidates are a solver's progress.
 
 use crate::format::draft::Draft;
-use crate::format::line::Symbols;
+use crate::format::symbols::Symbols;
 
 const FIELDS: [&str; 7] = ["technique", "digits", "state", "rubbed_out", "eliminations", "placements", "extra"];
 
@@ -15,16 +15,13 @@ pub(super) fn is_line(text: &str) -> bool {
 pub(super) fn read(text: &str) -> Result<Draft, String> {
     let fields: Vec<_> = text.split(':').skip(1).collect();
     let position = fields.get(2).ok_or("a HoDoKu line has its grid after the third colon")?;
-    let mut pieces = position.split('+');
-    let start = pieces.next().unwrap_or_default().to_owned();
-    let givens = pieces.try_fold(start, |givens, piece| {
-        Some(givens + "." + piece.strip_prefix(|digit| ('1'..='9').contains(&digit))?)
-    });
-    let givens: Vec<_> = givens.ok_or("a `+` must stand before a digit")?.chars().collect();
-    if givens.len() != 81 {
-        return Err(format!("the grid has {} cells, not 81", givens.len()));
+    let cells = position.chars().filter(|&symbol| symbol != '+').count();
+    if cells != 81 {
+        return Err(format!("the grid has {cells} cells, not 81"));
     }
-    let mut draft = Symbols::default().grid(&givens)?;
+    let mut draft = Symbols::default().puzzle(position)?;
+    // The state is kept below as it was written, in its place among the fields.
+    draft.details.take("state");
     // A candidate is its digit, its row and its column.
     let spelled = |triple: &str| match triple.chars().collect::<Vec<_>>()[..] {
         [value, row, column] => format!("r{row}c{column}={value}"),

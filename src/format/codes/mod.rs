@@ -5,7 +5,7 @@ pub(super) mod solo;
 pub(super) mod sudokuwiki;
 
 use super::draft::Draft;
-use super::line::{Symbols, layout_alone};
+use super::symbols::{Symbols, layout_alone};
 use super::{Syntax, fpuzzles};
 use crate::puzzle::Regions;
 

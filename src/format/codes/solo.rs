@@ -160,6 +160,9 @@ pub(in crate::format) fn write(puzzle: &Puzzle) -> Result<String, String> {
     let (mut cages, mut sums) = (vec![None; side * side], vec![0; side * side]);
     for rule in rules.extras() {
         if let Rule::Cage { cells, sum: Some(sum) } = rule {
+            if let [only] = cells[..] {
+                return Err(format!("Solo's killer cages have at least two cells, and the one at {only} has one"));
+            }
             let first = cells.iter().map(|cell| cell.index(side)).min();
             cells.iter().for_each(|cell| cages[cell.index(side)] = first);
             first.into_iter().for_each(|first| sums[first] = *sum);

@@ -2,7 +2,7 @@
 
 use crate::format::Alphabet;
 use crate::format::draft::{Draft, quote};
-use crate::format::line::Symbols;
+use crate::format::symbols::Symbols;
 use crate::puzzle::{Puzzle, Regions, Rule};
 
 /// The page, the letter in a packed board, and the rules of each kind of puzzle.
@@ -57,8 +57,8 @@ pub(super) fn read(text: &str) -> Result<Draft, String> {
     if let Some((_, map)) = parameter("jigmap") {
         draft.regions = Some(super::layout(map)?);
     }
-    if letter == 'J' && draft.regions.is_none() {
-        return Err("the link has no `jigmap`: its `shape` is known only to the site".to_owned());
+    if (letter == 'J' || parameter("shape").is_some()) && draft.regions.is_none() {
+        return Err("the link has no `jigmap`: its `shape` names a jigsaw that only the site knows".to_owned());
     }
     draft.extras = rules.to_vec();
     Ok(draft)

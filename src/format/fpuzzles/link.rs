@@ -7,6 +7,8 @@ use crate::format::limits::{LARGEST_RECORD, LONGEST_LINK, too_large};
 
 /// Every packed JSON object starts so.
 const PACKED_START: &str = "N4Ig";
+pub(in crate::format) const ONLY_DRAWINGS: &str =
+    "SudokuPad's own format holds drawings and not rules: export the puzzle from f-puzzles instead";
 const HOSTS: [&str; 3] = ["f-puzzles.com/", "sudokupad.app/", "crackingthecryptic.com/"];
 
 pub(in crate::format) fn is_link(text: &str) -> bool {
@@ -17,19 +19,27 @@ pub(in crate::format) fn is_link(text: &str) -> bool {
         .trim_start_matches("app.");
     HOSTS.iter().any(|host| address.len() > host.len() && address.starts_with(host))
         || text.contains(PACKED_START) && text.len() > 40
+        || text.get(3..5) == Some("N4") && is_sudokupads_own(text)
+}
+
+/// Whether the puzzle in a link has the prefix of SudokuPad's own formats. A key may start so too, but is short.
+fn is_sudokupads_own(link: &str) -> bool {
+    const LONGEST_KEY: usize = 20;
+    let before_packed = &link[..link.find("N4").unwrap_or(link.len())];
+    let starts = [0].into_iter().chain(before_packed.match_indices(['/', '=']).map(|(at, _)| at + 1));
+    let mut ids = starts.map(|start| &link[start..]);
+    ids.any(|id| ["scl", "ctc", "scf"].iter().any(|prefix| id.starts_with(prefix)) && id.len() > LONGEST_KEY)
 }
 
 pub(in crate::format) fn read(text: &str) -> Result<Draft, String> {
     let text = percent_decode_str(text).decode_utf8_lossy();
+    if is_sudokupads_own(&text) {
+        return Err(ONLY_DRAWINGS.to_owned());
+    }
     let start =
         text.find(PACKED_START).or_else(|| Some(text.find("load=")? + 5)).or_else(|| Some(text.find("/fpuzzles")? + 9));
-    let (before, payload) =
-        text.split_at(start.ok_or("the link is only a key to its site: use the long link, which holds the puzzle")?);
-    if ["scl", "ctc", "scf"].iter().any(|prefix| before.ends_with(prefix)) {
-        return Err(
-            "SudokuPad's own format holds drawings and not rules: export the puzzle from f-puzzles instead".to_owned()
-        );
-    }
+    let payload =
+        &text[start.ok_or("the link is only a key to its site: use the long link, which holds the puzzle")?..];
     // A query parser turns each + into a space.
     let payload = payload
         .split(['&', '?', '#', '"', ',', ';', '\t'])

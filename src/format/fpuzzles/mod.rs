@@ -1,17 +1,16 @@
 //! The JSON of f-puzzles. A key that is not known to be harmless is refused by name.
 
 pub(super) mod link;
+mod squares;
 mod write;
-
-use std::collections::BTreeSet;
 
 use serde::Deserialize;
 use serde_json::Value;
-pub(super) use write::write;
+use squares::{Square, read_squares};
+pub(super) use write::{write, write_for_sudokupad};
 
 use super::draft::{Draft, quote};
 use super::object::{Object, is_empty, scalar};
-use crate::bits::ValueSet;
 use crate::puzzle::{Cell, Diagonal, Grid, Regions, Relation, Rule};
 
 /// The rules that are a key set to true.
@@ -29,7 +28,7 @@ const SHAPES: [&str; 9] =
 /// Drawings with no meaning of their own.
 const COSMETICS: [&str; 5] = ["cage", "circle", "line", "rectangle", "text"];
 /// Read elsewhere, or settings of an editor.
-const OTHER_KEYS: [&str; 9] = [
+const OTHER_KEYS: [&str; 11] = [
     "size",
     "grid",
     "negative",
@@ -39,27 +38,11 @@ const OTHER_KEYS: [&str; 9] = [
     "disabledlogic",
     "truecandidatesoptions",
     "successMessage",
+    // Fog only hides cells from a player.
+    "fogofwar",
+    "foglight",
 ];
 const NOTES: [&str; 6] = ["title", "author", "id", "source", "date", "comment"];
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Square {
-    #[serde(default)]
-    value: Value,
-    #[serde(default)]
-    given: bool,
-    /// Absent is the usual box, and null is no region.
-    #[serde(default = "usual_region")]
-    region: Option<i64>,
-    given_pencil_marks: Option<ValueSet>,
-}
-
-const USUAL: i64 = i64::MIN;
-
-fn usual_region() -> Option<i64> {
-    Some(USUAL)
-}
 
 #[derive(Deserialize)]
 struct Shape {
@@ -114,15 +97,26 @@ pub(super) fn read(object: &Object) -> Result<Draft, String> {
     }
     gather_windows(&mut draft);
     draft.details.id = draft.details.take("id").or_else(|| draft.details.take("title"));
-    let solution = object
-        .get("solution")
-        .and_then(Value::as_array)
-        .map(|values| values.iter().map(|value| scalar(value)?.parse().ok()));
-    draft.details.solution = solution.and_then(|values| Grid::new(&values.collect::<Option<Vec<u8>>>()?).ok());
+    object.get("solution").and_then(solution).into_iter().for_each(|solution| draft.take_solution(solution));
     if let Some(prose) = object.get("ruleset").and_then(Value::as_str) {
         draft.note_prose(prose);
     }
     Ok(draft)
+}
+
+/// A list, or a string with or without commas. `None` for the blank one that editors leave.
+fn solution(value: &Value) -> Option<Result<Grid, String>> {
+    let cells: Vec<String> = match value {
+        Value::String(text) if text.contains(',') => text.split(',').map(|cell| cell.trim().to_owned()).collect(),
+        Value::String(text) => text.trim().chars().map(String::from).collect(),
+        other => other.as_array()?.iter().map(|cell| scalar(cell).unwrap_or_default()).collect(),
+    };
+    let cells: Vec<_> = cells.iter().map(String::as_str).collect();
+    let is_blank = cells.iter().all(|cell| super::rows::number(cell) == Some(0));
+    (!is_blank).then(|| match super::symbols::square_side(cells.len()) {
+        Some(_) => super::rows::block::from_cells(&cells, &mut Default::default()).map(|solved| solved.grid),
+        None => Err(format!("its {} cells do not make a square grid", cells.len())),
+    })
 }
 
 /// Other tools write 4 as "4" or 4.0.
@@ -137,54 +131,6 @@ fn with_whole_numbers(value: &Value) -> Value {
 
 fn parse<'a, T: Deserialize<'a>>(value: &'a Value, key: &str) -> Result<T, String> {
     T::deserialize(value).map_err(|error| format!("`{key}`: {error}"))
-}
-
-fn read_squares(squares: &[Square]) -> Result<Draft, String> {
-    let side = squares.len().isqrt();
-    let given = |(cell, square): (usize, &Square)| match square.given && !is_empty(&square.value) {
-        true => scalar(&square.value)
-            .and_then(|text| text.parse().ok())
-            .ok_or_else(|| format!("the given at {} is not a number", Cell::at(cell, side))),
-        false => Ok(0),
-    };
-    let mut draft = Draft::from_numbers(&squares.iter().enumerate().map(given).collect::<Result<Vec<_>, _>>()?)?;
-    if draft.grid.filled() == 0 && squares.iter().any(|square| !is_empty(&square.value)) {
-        draft
-            .warnings
-            .push("no value is marked `given`, so all are taken for a player's entries and left out".to_owned());
-    }
-    draft.note_state(
-        &squares
-            .iter()
-            .map(|square| square.value.as_u64().and_then(|value| value.try_into().ok()).unwrap_or(0))
-            .collect::<Vec<_>>(),
-    );
-    let marks = squares.iter().map(|square| square.given_pencil_marks.filter(|marks| !marks.is_empty()));
-    draft.marks = marks.enumerate().filter_map(|(cell, marks)| Some((cell, marks?))).collect();
-
-    let usual = Regions::standard(side).map_err(|error| error.to_string())?;
-    let label = |(square, &usual): (&Square, &u8)| {
-        square.region.map(|region| if region == USUAL { usual.into() } else { region })
-    };
-    let labels: Vec<_> = squares.iter().zip(usual.labels()).map(label).collect();
-    if labels.contains(&None) {
-        draft.regions = Regions::none(side).ok();
-        let cells_of = |label: &Option<i64>| {
-            (0..labels.len()).filter(|&cell| labels[cell] == *label).map(|cell| Cell::at(cell, side)).collect()
-        };
-        draft.extras.extend(
-            labels
-                .iter()
-                .filter(|label| label.is_some())
-                .collect::<BTreeSet<_>>()
-                .into_iter()
-                .map(|label| Rule::Group { cells: cells_of(label) }),
-        );
-    } else {
-        draft.regions =
-            Some(Regions::jigsaw(&labels).map_err(|error| error.to_string())?).filter(|regions| *regions != usual);
-    }
-    Ok(draft)
 }
 
 fn rules_of(key: &str, Shape { cell, cells, lines, value }: Shape) -> Result<Vec<Rule>, String> {
@@ -214,6 +160,8 @@ fn rules_of(key: &str, Shape { cell, cells, lines, value }: Shape) -> Result<Vec
         "difference" => pair(Relation::Difference(small(1)?)),
         "ratio" => pair(Relation::Ratio(small(2)?)),
         _ => match text.as_str() {
+            // The editor adds the mark before its letter is typed.
+            "" => Ok(Vec::new()),
             "V" => pair(Relation::Sum(5)),
             "X" => pair(Relation::Sum(10)),
             _ => Err(format!("{} is not X or V", quote(&text))),

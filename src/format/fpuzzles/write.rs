@@ -17,16 +17,20 @@ fn names<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> Value {
 
 /// The nearest JSON. The caller reads it back to see whether anything was lost.
 pub(in crate::format) fn write(puzzle: &Puzzle, label: &Label) -> String {
+    write_under(puzzle.rules().extras(), puzzle, label)
+}
+
+fn write_under(extras: &[Rule], puzzle: &Puzzle, label: &Label) -> String {
     let (side, rules) = (puzzle.side(), puzzle.rules());
     let mut object = Object::from_iter([("size".to_owned(), side.into())]);
     let author = label.fields().find(|&(name, _)| name == "author").map(|(_, author)| author);
     for (key, text) in
-        [("title", label.id()), ("author", author), ("ruleset", Some(&describe_rules(rules.regions(), rules.extras())))]
+        [("title", label.id()), ("author", author), ("ruleset", Some(&describe_rules(rules.regions(), extras)))]
     {
         object.extend(text.map(|text| (key.to_owned(), text.into())));
     }
     object.insert("grid".to_owned(), squares(puzzle).chunks(side).map(Value::from).collect());
-    for rule in rules.extras() {
+    for rule in extras {
         if let Some((key, _)) = SWITCHES.iter().find(|(_, known)| known == rule) {
             object.insert((*key).to_owned(), true.into());
         }
@@ -40,6 +44,21 @@ pub(in crate::format) fn write(puzzle: &Puzzle, label: &Label) -> String {
     }
     object.extend(label.solution().map(|solution| ("solution".to_owned(), json!(solution))));
     Value::Object(object).to_string()
+}
+
+/// As [`write`], in the forms that SudokuPad shows and checks as they are meant.
+pub(in crate::format) fn write_for_sudokupad(puzzle: &Puzzle, label: &Label) -> Result<String, String> {
+    let (side, rules) = (puzzle.side(), puzzle.rules());
+    let shown = |rule: &Rule| match rule {
+        // SudokuPad takes an extra region of n cells to hold the values 1 to n.
+        Rule::Group { cells } if cells.len() < side => Ok(Rule::Cage { cells: cells.clone(), sum: None }),
+        Rule::Pair { cells: [a, b], .. } if !a.neighbours(side).any(|next| next == *b) => {
+            Err(format!("sudokupad cannot show a mark between {a} and {b}, which share no edge"))
+        }
+        other => Ok(other.clone()),
+    };
+    let extras: Vec<_> = rules.extras().iter().map(shown).collect::<Result<_, _>>()?;
+    Ok(write_under(&extras, puzzle, label))
 }
 
 fn squares(puzzle: &Puzzle) -> Vec<Value> {
@@ -56,6 +75,10 @@ fn squares(puzzle: &Puzzle) -> Vec<Value> {
     let all = crate::ValueSet::up_to(puzzle.side());
     for &(cell, excluded) in puzzle.givens().excluded() {
         squares[cell]["givenPencilMarks"] = json!(all.without(excluded));
+        // Solvers read the key above, and SudokuPad only this one.
+        if puzzle.grid()[cell] == 0 {
+            squares[cell]["centerPencilMarks"] = json!(all.without(excluded));
+        }
     }
     squares
 }

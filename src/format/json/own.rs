@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 
 use crate::bits::ValueSet;
 use crate::format::draft::{Draft, quote};
-use crate::format::line::Symbols;
 use crate::format::object::{Object, is_empty, scalar};
+use crate::format::symbols::Symbols;
 use crate::format::{Label, codes, fpuzzles, names};
 use crate::puzzle::{Cell, Puzzle, Regions, Rule};
 
@@ -31,6 +31,23 @@ const RULE_WORDS: [&str; 12] = [
     "sandwich",
     "whisper",
 ];
+
+fn names_a_rule(plain: &str) -> bool {
+    fpuzzles::is_rule_key(plain) || RULE_WORDS.iter().any(|word| plain.contains(word))
+}
+
+/// Whether a key beside a list of puzzles may state rules for them all.
+pub(super) fn is_about_rules(key: &str) -> bool {
+    let plain = names::plain(key);
+    let is_ours = [VERSION_KEY, "box_height", "box_width"].contains(&plain.as_str());
+    is_ours || names::is_layout(&plain) || names::is_prose(&plain) || names_a_rule(&plain)
+}
+
+/// Whether a key has a meaning of its own, so that a grid under it is not a puzzle.
+pub(super) fn is_known(key: &str) -> bool {
+    let plain = names::plain(key);
+    is_about_rules(key) || RESULTS.iter().chain(&["candidates", "excluded"]).any(|known| *known == plain)
+}
 
 /// Adds to a draft all that the keys say. One that may be a rule, and cannot be applied, is an error.
 pub(in crate::format) fn apply<'a>(
@@ -72,9 +89,7 @@ pub(in crate::format) fn apply<'a>(
                 draft.take_solution(solved.map(|solved| solved.grid));
             }
             (name, _) if names::is_prose(name) => draft.note_prose(&flattened(value)),
-            (name, Value::Array(_) | Value::Object(_) | Value::Bool(_))
-                if fpuzzles::is_rule_key(name) || RULE_WORDS.iter().any(|word| name.contains(word)) =>
-            {
+            (name, Value::Array(_) | Value::Object(_) | Value::Bool(_)) if names_a_rule(name) => {
                 return Err(format!(
                     "the constraint {} is not supported here: give it in `rules`, or as f-puzzles JSON",
                     quote(key)

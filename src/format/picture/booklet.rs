@@ -30,6 +30,11 @@ impl Booklet {
         self.puzzles.push((entry, answer));
     }
 
+    /// The title and the ids, which may be in any script.
+    pub(crate) fn users_texts(&self) -> impl Iterator<Item = &str> {
+        self.puzzles.iter().filter_map(|(entry, _)| entry.id()).chain([self.title.as_str()])
+    }
+
     /// The bytes of the PDF.
     pub fn pdf(&self) -> Vec<u8> {
         let name = |index: usize| {

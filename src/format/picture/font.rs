@@ -1,13 +1,9 @@
-//! The built-in font: the widths of texts, and their outlines for formats that have no fonts.
+//! The widths of texts in the built-in font, and their outlines for formats that have no fonts.
 
-use std::sync::LazyLock;
-
-use ttf_parser::{Face, GlyphId, OutlineBuilder};
+use ttf_parser::{GlyphId, OutlineBuilder};
 
 use super::scene::{Point, Segment, Text};
-
-static FACE: LazyLock<Face<'static>> =
-    LazyLock::new(|| Face::parse(dejavu::sans::regular(), 0).expect("the built-in font is sound"));
+use crate::format::font::FACE;
 
 fn glyph(symbol: char) -> GlyphId {
     FACE.glyph_index(symbol).unwrap_or_default()

@@ -1,14 +1,12 @@
 //! Rows to grids. A block must come out even: cells are never gathered across lines in hope.
 
-use std::cell::LazyCell;
-use std::collections::HashSet;
-
+use super::cell::is_zero;
 use super::{Row, marks, number};
 use crate::bits::ValueSet;
 use crate::format::draft::{Draft, quote};
-use crate::format::line::Symbols;
+use crate::format::symbols::Symbols;
 use crate::format::{Alphabet, ReadError};
-use crate::puzzle::{Cell, Grid, MAX_SIDE, Regions, Rules};
+use crate::puzzle::{Cell, Grid, Regions, Rules};
 
 /// Rows with their line numbers.
 pub(in crate::format) type Rows = Vec<(usize, Row)>;
@@ -25,35 +23,6 @@ pub(in crate::format) fn width<'a>(rows: impl Iterator<Item = &'a Row> + Clone) 
         .unwrap_or(0)
 }
 
-/// The rows that make whole grids, if there is a way to read them that does.
-pub(in crate::format) fn even_rows(rows: &Rows) -> Option<Rows> {
-    let width = width(rows.iter().map(|(_, row)| row));
-    settling_doubts(rows, width).or_else(|| without_padding(rows, width))
-}
-
-fn settling_doubts(rows: &Rows, width: usize) -> Option<Rows> {
-    let certain = || rows.iter().filter(|(_, row)| !row.doubtful);
-    // A doubtful row can be one only if the certain rows write their blanks in the same way.
-    let written = LazyCell::new(|| certain().flat_map(|(_, row)| &row.cells).collect::<HashSet<_>>());
-    let could_be_row = |row: &Row| row.cells.len() == width && written.contains(&row.cells[0]);
-    let (first, last) = (certain().next()?.0, certain().next_back()?.0);
-    let readings: [&dyn Fn(usize) -> bool; 3] = [&|_| false, &|_| true, &|line| (first..last).contains(&line)];
-    readings.into_iter().find_map(|keeps| {
-        let kept = rows.iter().filter(|(line, row)| !row.doubtful || keeps(*line) && could_be_row(row));
-        kept.clone().count().is_multiple_of(width).then(|| kept.cloned().collect())
-    })
-}
-
-/// A sheet that is wider than its grid ends every row with empty cells.
-fn without_padding(rows: &Rows, width: usize) -> Option<Rows> {
-    let used = rows.iter().filter_map(|(_, row)| row.cells.iter().rposition(|cell| !cell.is_empty())).max()? + 1;
-    let mut trimmed = rows.clone();
-    (used..width.min(MAX_SIDE + 1)).rev().find_map(|narrower| {
-        trimmed.iter_mut().for_each(|(_, row)| row.cells.truncate(narrower));
-        settling_doubts(&trimmed, narrower)
-    })
-}
-
 /// Why rows do not make whole grids.
 pub(in crate::format) fn uneven(rows: &Rows) -> ReadError {
     let certain: Rows = rows.iter().filter(|(_, row)| !row.doubtful).cloned().collect();
@@ -62,7 +31,10 @@ pub(in crate::format) fn uneven(rows: &Rows) -> ReadError {
     match certain.len() {
         1 if width > 36 => {
             let side = (width as f64).sqrt().round() as usize;
-            ReadError::new(first, format!("the line has {width} cells, but {}", crate::format::line::needed_for(side)))
+            ReadError::new(
+                first,
+                format!("the line has {width} cells, but {}", crate::format::symbols::needed_for(side)),
+            )
         }
         1 => ReadError::new(
             first,
@@ -116,12 +88,14 @@ pub(in crate::format) fn from_cells(cells: &[&str], symbols: &mut Symbols) -> Re
     let side = cells.len().isqrt();
     let has_letters = cells.iter().any(|cell| number(cell).is_none());
     if has_letters && cells.iter().all(|cell| cell.chars().nth(1).is_none()) {
-        return symbols.grid(&cells.iter().map(|cell| cell.chars().next().unwrap_or('.')).collect::<Vec<_>>());
+        let symbol = |cell: &&str| cell.chars().next().filter(|&symbol| symbol != '+').unwrap_or('.');
+        return symbols.grid(&cells.iter().map(symbol).collect::<Vec<_>>());
     }
     let value = |(index, cell): (usize, &&str)| {
         number(cell).ok_or_else(|| format!("{} at {} is not a value or a blank", quote(cell), Cell::at(index, side)))
     };
-    Draft::from_numbers(&cells.iter().enumerate().map(value).collect::<Result<Vec<_>, _>>()?)
+    let draft = Draft::from_numbers(&cells.iter().enumerate().map(value).collect::<Result<Vec<_>, _>>()?)?;
+    Ok(draft.with_zeros(cells.iter().map(|cell| is_zero(cell))))
 }
 
 /// A grid of candidate lists. In a saved game (.sdx) `u` marks a player's entry, and the lists

@@ -1,9 +1,16 @@
 //! One row of a grid that is written over several lines.
 
+pub(super) mod arranging;
 pub(super) mod block;
+mod cell;
+pub(super) mod labels;
+mod slots;
 
-use super::alphabet::is_blank;
+use cell::{is_marks, marks};
+pub(super) use cell::{is_missing, number};
+
 use super::draft::quote;
+use crate::sorting;
 
 /// Groups of cells, as in `1.. ... 7..`, are at most this many to a row: the boxes of a 25x25.
 const MOST_GROUPS: usize = 5;
@@ -12,6 +19,8 @@ const MOST_GROUPS: usize = 5;
 pub(super) struct Row {
     /// The text of each cell. An empty one comes from a spreadsheet.
     pub cells: Vec<String>,
+    /// The cells as their places show them, gaps and all, if that is another reading.
+    slots: Option<Vec<String>>,
     /// It may as well be a rule between bands, or an empty line of a spreadsheet.
     pub doubtful: bool,
     /// It has bars between its boxes.
@@ -27,7 +36,7 @@ fn is_bar(symbol: char) -> bool {
 fn is_separator(symbol: char) -> bool {
     symbol.is_whitespace()
         || is_bar(symbol)
-        || matches!(symbol, ',' | ';' | '/' | '[' | ']' | '(' | ')' | '"' | '\'' | '+')
+        || matches!(symbol, ',' | ';' | '/' | '[' | ']' | '(' | ')' | '{' | '}' | '"' | '\'' | '+')
 }
 
 /// Whether a line is only the ruling of a grid, such as `+---+---+` or `.-----.-----.`.
@@ -46,16 +55,41 @@ pub(super) fn is_frame(line: &str) -> bool {
 impl Row {
     /// `None` if the line is prose.
     pub fn parse(line: &str) -> Option<Self> {
+        let line = &*cell::with_plain_numbers(line);
         let barred = line.contains(is_bar);
         let boxes = line.split(is_bar).filter(|part| part.contains(|symbol| !is_separator(symbol))).count();
-        let tokens: Vec<&str> = line.split(is_separator).filter(|token| !token.is_empty()).collect();
-        let cells = match spreadsheet_cells(line, &tokens) {
-            Some(cells) => cells,
-            None if is_grouped(&tokens) => tokens.iter().flat_map(|token| token.chars()).map(String::from).collect(),
-            None => tokens.iter().map(|&token| token.to_owned()).collect(),
+        let fields = slots::of_sheet(line);
+        let tokens: Vec<&str> = match &fields {
+            Some(fields) => fields.iter().map(String::as_str).filter(|field| !field.is_empty()).collect(),
+            None => line.split(is_separator).filter(|token| !token.is_empty()).collect(),
         };
-        let row = Self { cells, doubtful: is_frame(line), barred, boxes };
-        (!row.cells.is_empty() && (row.doubtful || row.is_plausible() && !is_date(line))).then_some(row)
+        let cells = match &fields {
+            Some(fields) if !slots::is_only_padded(fields) => fields.clone(),
+            _ => labelled_groups(&tokens, line).unwrap_or_else(|| match is_grouped(&tokens) {
+                true => tokens.iter().flat_map(|token| token.chars()).map(String::from).collect(),
+                false => tokens.iter().map(|&token| token.to_owned()).collect(),
+            }),
+        };
+        let slots = fields.or_else(|| slots::of_drawing(line)).filter(|slots| *slots != cells);
+        let cells = if cells.is_empty() { slots.clone()? } else { cells };
+        let row = Self { cells, slots, doubtful: is_frame(line), barred, boxes };
+        (row.doubtful || row.is_plausible() && !is_date(line)).then_some(row)
+    }
+
+    /// Whether it may be a row of a grid of about this width, by its cells or by its slots.
+    pub fn is_about(&self, width: usize) -> bool {
+        self.slots.iter().chain([&self.cells]).any(|cells| cells.len().abs_diff(width) <= 2)
+    }
+
+    /// The most cells that it may have.
+    pub fn room(&self) -> usize {
+        self.slots.as_ref().map_or(0, Vec::len).max(self.cells.len())
+    }
+
+    /// Whether it is one value, with no places marked out for others.
+    pub fn is_one_value(&self) -> bool {
+        self.cells.len() == 1
+            && self.slots.as_ref().is_none_or(|slots| slots[1..].iter().all(String::is_empty) && !self.barred)
     }
 
     /// Mostly numbers and blanks, or the letters of a large grid. A stray symbol in a row must
@@ -71,31 +105,10 @@ impl Row {
         let is_lower = |letter: &&String| letter.starts_with(char::is_lowercase);
         let is_one_case = letters.iter().all(is_lower) || !letters.iter().any(is_lower);
         let count = letters.len();
-        letters.sort_unstable();
+        sorting::sort(&mut letters);
         letters.dedup();
         self.cells.len() >= 10 && numeric + count == self.cells.len() && is_one_case && letters.len() + 1 >= count
     }
-}
-
-/// A cell's number, 0 for any blank.
-pub(super) fn number(cell: &str) -> Option<usize> {
-    let mut symbols = cell.chars();
-    match (symbols.next(), symbols.next()) {
-        (None, _) => Some(0),
-        (Some(symbol), None) if is_blank(symbol) || matches!(symbol, 'x' | 'X') => Some(0),
-        _ if matches!(cell, "-1" | ".." | "--" | "__") => Some(0),
-        // A data frame with blanks in it prints its whole numbers as decimals.
-        _ => cell.strip_suffix(".0").unwrap_or(cell).parse::<u32>().ok().map(|number| number as usize),
-    }
-}
-
-/// The digits of a pencil-mark cell, without the signs that forum posts put on them.
-pub(super) fn marks(cell: &str) -> &str {
-    cell.trim_matches(['*', '#', '-', '^', '@', '%', '&', 'u', 'U'])
-}
-
-fn is_marks(cell: &str) -> bool {
-    !marks(cell).is_empty() && marks(cell).bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// Whether each token is a run of cells: the boxes of a row, or the rows of a whole puzzle.
@@ -112,16 +125,19 @@ fn is_grouped(tokens: &[&str]) -> bool {
         || tokens.len() <= MOST_GROUPS && !is_numbers && lengths().all(|length| length > 1)
 }
 
-/// The cells of a row pasted from a spreadsheet, where a blank is an empty field.
-fn spreadsheet_cells(line: &str, tokens: &[&str]) -> Option<Vec<String>> {
-    let separator = ['\t', ',', ';'].into_iter().find(|&separator| line.contains(separator))?;
-    let cells: Vec<String> =
-        line.split(separator).map(|cell| cell.trim().trim_matches('"').trim().to_owned()).collect();
-    let filled = cells.iter().filter(|cell| !cell.is_empty());
-    let has_written_blank = tokens.iter().any(|token| number(token) == Some(0));
-    let is_only_padded =
-        has_written_blank && !cells.iter().skip_while(|cell| cell.is_empty()).take(tokens.len()).any(String::is_empty);
-    (filled.eq(tokens) && tokens.iter().all(|token| token.len() <= 3) && !is_only_padded).then_some(cells)
+/// A label and then runs of cells, as in `A | 4.. 7.. 2.6`.
+fn labelled_groups(tokens: &[&str], line: &str) -> Option<Vec<String>> {
+    let (&label, groups) = tokens.split_first()?;
+    let cells: Vec<_> = groups.iter().flat_map(|group| group.chars()).map(String::from).collect();
+    let is_even = groups.iter().all(|group| group.len() == groups[0].len() && group.len() > label.len());
+    // Without these, `1 234 234 234` would not be four lists of candidates.
+    let is_set_apart = groups.len() == 1
+        || label.parse::<u8>().is_err()
+        || cells.iter().any(|cell| number(cell) == Some(0))
+        || line.split(is_bar).next().is_some_and(|first| first.trim() == label);
+    let is_row = (4..=9).contains(&cells.len()) && cells.iter().all(|cell| number(cell).is_some());
+    (labels::place(label).is_some() && is_row && is_even && is_set_apart)
+        .then(|| [vec![label.to_owned()], cells].concat())
 }
 
 fn is_date(line: &str) -> bool {
@@ -133,7 +149,7 @@ fn is_date(line: &str) -> bool {
 /// The cells of a whole puzzle that is written with separators, as one field.
 pub(super) fn cells_of(field: &str) -> Option<Vec<String>> {
     let cells = Row::parse(field.contains(is_separator).then_some(field)?)?.cells;
-    crate::format::line::square_side(cells.len()).filter(|&side| side > 3).map(|_| cells)
+    crate::format::symbols::square_side(cells.len()).filter(|&side| side > 3).map(|_| cells)
 }
 
 /// The values of a row as a person types it, 0 for a blank. `None` for a frame or an empty line.

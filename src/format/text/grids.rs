@@ -1,21 +1,20 @@
 //! Runs of rows: which are grids, and which are whole puzzles written cell by cell.
 
-use super::Text;
 use super::kind::{Kind, Line};
+use super::{Text, notations};
 use crate::format::limits::MOST_CELLS_IN_A_RUN;
-use crate::format::line::{self, square_side};
+use crate::format::line;
+use crate::format::rows::arranging::{Arranged, arrange};
 use crate::format::rows::block::{self, Rows};
-use crate::format::rows::{self, Row};
+use crate::format::rows::{self, Row, labels};
+use crate::format::symbols::square_side;
 use crate::format::{ReadError, Syntax};
 use crate::puzzle::MAX_SIDE;
-
-/// The lone numbers that may stand above a grid: a count, its number, and its order.
-const MOST_HEADINGS: usize = 3;
 
 impl Text<'_> {
     /// The next line is a row or a frame.
     pub(super) fn read_rows(&mut self) {
-        if self.refuse_column() || self.skip_lone_number() {
+        if self.read_wide_row() || self.refuse_column() || self.refuse_triples() || self.skip_lone_number() {
             return;
         }
         if self.next_is_whole_puzzle() {
@@ -31,8 +30,8 @@ impl Text<'_> {
                 self.lines.abandon();
                 return self.ready.push_back(Err(ReadError::of_input(rows[0].0, cause)));
             }
-            if let Some(even) = block::even_rows(&rows) {
-                return self.push_grids(&even, is_starred);
+            if let Some(arranged) = arrange(&rows, self.options.size) {
+                return self.push_grids(arranged, is_starred);
             }
             if !self.segment_continues(&rows) {
                 return self.push_uneven(&rows);
@@ -44,21 +43,6 @@ impl Text<'_> {
     pub(super) fn grid_follows(&mut self) -> bool {
         let starts_grid = |line: &Line| matches!(line.kind, Kind::Frame | Kind::Row(_));
         self.lines.peek(0).is_some_and(starts_grid) && !self.next_is_whole_puzzle()
-    }
-
-    /// Values down one column would otherwise each be taken for the heading of the next.
-    fn refuse_column(&mut self) -> bool {
-        let is_one_value = |line: &Line| line.row().is_some_and(|row| row.cells.len() == 1);
-        if self.size == Some(1) || !(0..=MOST_HEADINGS).all(|ahead| self.lines.peek(ahead).is_some_and(is_one_value)) {
-            return false;
-        }
-        let first = self.lines.peek(0).map_or(1, |line| line.number);
-        while self.lines.peek(0).is_some_and(is_one_value) {
-            self.lines.pop();
-        }
-        let cause = "each line has one value: put a row on each line, or give --size 1 for 1x1 grids";
-        self.ready.push_back(Err(ReadError::new(first, cause)));
-        true
     }
 
     /// A count at the top, or a number that heads a grid.
@@ -76,7 +60,7 @@ impl Text<'_> {
             })
             .find(|(skipped, _)| !skipped);
         let is_heading = match next {
-            Some((_, Some(next_width))) => next_width > width.max(3) + 2 || width == 1 && self.size != Some(1),
+            Some((_, Some(next_width))) => next_width > width.max(3) + 2 || width == 1 && self.options.size != Some(1),
             Some((_, None)) => !self.started,
             None => false,
         };
@@ -93,14 +77,14 @@ impl Text<'_> {
         else {
             return false;
         };
-        match self.syntax {
+        match self.options.syntax {
             Some(Syntax::Line) => return true,
             Some(Syntax::Grid | Syntax::Sdk) => return false,
             _ if self.lines.peek(0).is_some_and(|line| line.json.is_some()) => return true,
             _ => {}
         }
         let Some(side) = square_side(width) else { return width > MAX_SIDE };
-        if let Some(size) = self.size {
+        if let Some(size) = self.options.size {
             return side == size;
         }
         if width > MAX_SIDE || self.whole_width == Some(width) && self.listing {
@@ -169,17 +153,18 @@ impl Text<'_> {
 
     /// Empty lines may stand between the bands of a grid. Skips them if the rows that follow fit.
     fn segment_continues(&mut self, rows: &Rows) -> bool {
-        let width = block::width(rows.iter().map(|(_, row)| row));
-        let mut count = rows.iter().filter(|(_, row)| !row.doubtful).count();
+        let certain = || rows.iter().map(|(_, row)| row).filter(|row| !row.doubtful);
+        let first = certain().next();
+        let width = block::width(certain()).max(first.map_or(0, Row::room));
+        let most_rows = width.min(MAX_SIDE) + usize::from(first.is_some_and(|first| labels::heads(first, width)));
+        let mut count = certain().count();
         let before = count;
         let gap = (0..)
             .take_while(|&ahead| self.lines.peek(ahead).is_some_and(|line| matches!(line.kind, Kind::Empty)))
             .count();
         for ahead in gap.. {
             match self.lines.peek(ahead).map(|line| &line.kind) {
-                Some(Kind::Row(row))
-                    if !row.doubtful && (count >= width.min(MAX_SIDE) || row.cells.len().abs_diff(width) > 2) =>
-                {
+                Some(Kind::Row(row)) if !row.doubtful && (count >= most_rows || !row.is_about(width)) => {
                     return false;
                 }
                 Some(Kind::Row(row)) => count += usize::from(!row.doubtful),
@@ -191,12 +176,14 @@ impl Text<'_> {
         count > before
     }
 
-    fn push_grids(&mut self, rows: &Rows, is_starred: bool) {
+    fn push_grids(&mut self, Arranged { rows, warning }: Arranged, is_starred: bool) {
         (self.listing, self.declared_count) = (false, None);
         for rows in rows.chunks(block::width(rows.iter().map(|(_, row)| row)).max(1)) {
             let record = block::grid(rows, &mut self.symbols).map(|mut draft| {
                 let own = std::mem::replace(&mut draft.details, std::mem::take(&mut self.heading));
                 draft.details.fields.extend(own.fields);
+                draft.warnings.extend(warning.clone());
+                notations::read_order_heading(&mut draft, rows);
                 (rows[0].0, draft)
             });
             let grid = record.as_ref().ok().filter(|_| is_starred).map(|(_, draft)| draft);

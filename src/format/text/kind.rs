@@ -4,6 +4,8 @@ use crate::format::limits::LARGEST_RECORD;
 use crate::format::line;
 use crate::format::rows::{self, Row};
 
+const DEEPEST_QUOTATION: usize = 20;
+
 pub(super) enum Kind {
     Empty,
     /// The text after `#`, `%`, `//` or the fence of a Markdown block.
@@ -38,6 +40,7 @@ impl Line {
         }
         // Files joined with `cat` have byte-order marks inside, and old ones end in Ctrl-Z.
         let whole = whole.trim_matches(['\u{feff}', '\u{1a}']).replace('\u{a0}', " ");
+        let whole = without_markup(&whole).to_owned();
         let (text, comment) = split_comment(&whole);
         let tail = text.find(" {\"").filter(|_| !text.trim_start().starts_with(['{', '[', '"', '#']));
         let (text, json) = tail.map_or((text, None), |at| (&text[..at], Some(text[at + 1..].to_owned())));
@@ -72,6 +75,25 @@ pub(super) fn bare(text: &str) -> &str {
     text.trim_matches(|symbol: char| symbol.is_whitespace() || matches!(symbol, ',' | ';' | '"'))
 }
 
+/// Without the `>` of a quoted post, and a forum's tags around code and quotations.
+fn without_markup(mut line: &str) -> &str {
+    let is_tag = |tag: &str| {
+        let name = tag.trim_start_matches('/').split(['=', ' ']).next().unwrap_or_default();
+        ["code", "quote"].iter().any(|known| name.eq_ignore_ascii_case(known))
+    };
+    for _ in 0..DEEPEST_QUOTATION {
+        let start = line.trim_start_matches(' ');
+        let after_tag = start.strip_prefix('[').and_then(|rest| rest.split_once(']')).filter(|(tag, _)| is_tag(tag));
+        let before_tag =
+            line.trim_end().strip_suffix(']').and_then(|rest| rest.rsplit_once('[')).filter(|(_, tag)| is_tag(tag));
+        match start.strip_prefix('>').or(after_tag.map(|(_, rest)| rest)).or(before_tag.map(|(rest, _)| rest)) {
+            Some(rest) => line = rest,
+            None => break,
+        }
+    }
+    line
+}
+
 fn split_comment(line: &str) -> (&str, Option<&str>) {
     // In a pencil-mark grid, `#` against a digit is a marker.
     let starts_comment = |&(at, _): &(usize, &str)| {
@@ -94,7 +116,7 @@ fn classify(text: &str) -> Kind {
     if let Some(comment) = ["#", "%", "//", "```"].into_iter().find_map(|sign| bare.strip_prefix(sign)) {
         return Kind::Comment(comment.to_owned());
     }
-    if bare.starts_with('{') {
+    if bare.starts_with('{') && bare.contains([':', '"']) {
         return Kind::Prose;
     }
     let heading = bare.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));

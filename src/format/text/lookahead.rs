@@ -1,11 +1,12 @@
 //! Lines, with as much looking ahead as a decision needs.
 
 use std::collections::VecDeque;
+use std::io::BufRead;
 
 use super::kind::Line;
-use crate::format::ReadError;
 use crate::format::limits::LARGEST_RECORD;
 use crate::format::source::Source;
+use crate::format::{ReadError, binary};
 
 pub(super) struct Lookahead<'a> {
     source: Source<'a>,
@@ -63,6 +64,21 @@ impl<'a> Lookahead<'a> {
         }
     }
 
+    /// The kind of the input, if it is not text. It has no lines then, only [`Self::bytes`].
+    pub fn binary_kind(&mut self) -> Option<binary::Kind> {
+        match self.source.bytes().fill_buf().map(binary::Kind::of) {
+            Ok(kind) => kind.inspect(|_| self.ended = true),
+            Err(error) => {
+                self.fail(1, error.to_string());
+                None
+            }
+        }
+    }
+
+    pub fn bytes(&mut self) -> &mut dyn BufRead {
+        self.source.bytes()
+    }
+
     /// Gives up the rest of the input.
     pub fn abandon(&mut self) {
         self.lines.clear();
@@ -73,9 +89,10 @@ impl<'a> Lookahead<'a> {
     fn read(&mut self) -> Option<(usize, String)> {
         if !self.ended {
             match self.source.next_line() {
-                Ok(Some(text)) if text.contains('\0') => {
-                    self.fail(self.source.line, "this is not a text file".to_owned())
-                }
+                Ok(Some(text)) if text.contains('\0') => self.fail(
+                    self.source.line,
+                    "this is not a text file, a workbook or a NumPy array: export the puzzles as CSV".to_owned(),
+                ),
                 Ok(Some(text)) => return Some((self.source.line, text)),
                 Ok(None) => self.ended = true,
                 Err(error) => self.fail(self.source.line + 1, error.to_string()),

@@ -1,18 +1,26 @@
 //! The structure of a text file: which lines are puzzles, which are rows of one, and which are
 //! titles, counts and comments.
 
+mod code;
+mod containers;
 mod documents;
 mod grids;
 mod kind;
 mod lookahead;
+mod notations;
+mod tables;
+mod wide_tables;
 
 use std::collections::VecDeque;
 
+use super::binary::npy::Array;
 use super::columns::Columns;
 use super::draft::{Draft, Record, quote};
 use super::entry::Details;
-use super::line::{self, Symbols};
+use super::line;
+use super::rows::labels;
 use super::source::Source;
+use super::symbols::Symbols;
 use super::{ReadError, ReadOptions, Syntax};
 use kind::{Kind, Line};
 use lookahead::Lookahead;
@@ -35,8 +43,11 @@ pub(super) struct Text<'a> {
     lines: Lookahead<'a>,
     ready: VecDeque<Record>,
     symbols: Symbols,
-    size: Option<usize>,
-    syntax: Option<Syntax>,
+    options: ReadOptions,
+    /// The first bytes have been looked at, to see whether the input is text.
+    is_opened: bool,
+    /// All of the input, if it is a NumPy array.
+    array: Option<Array>,
     /// Once a header has been read, all that follows is its table.
     columns: Option<Columns>,
     /// What titles and comments have said of the next grid.
@@ -50,6 +61,10 @@ pub(super) struct Text<'a> {
     listing: bool,
     /// Lines of this many cells have been found to be whole puzzles.
     whole_width: Option<usize>,
+    /// A header has numbered this many cells, so a row with one more starts with its index.
+    numbered_width: Option<usize>,
+    /// The input looked like source code, but has no grid in an array.
+    is_not_code: bool,
     /// The last grid in a Simple Sudoku frame: the grids that extend it are its state.
     starred: Option<crate::puzzle::Grid>,
 }
@@ -63,30 +78,33 @@ impl<'a> Text<'a> {
             _ => None,
         };
         Self {
-            syntax: options.syntax,
+            options: options.clone(),
+            is_opened: false,
+            array: None,
             columns: None,
             lines: Lookahead::new(source),
             ready: VecDeque::new(),
             symbols,
-            size: options.size,
             heading: Details::default(),
             field_names: Vec::new(),
             declared_count: None,
             started: false,
             listing: false,
             whole_width: None,
+            numbered_width: None,
+            is_not_code: false,
             starred: None,
         }
     }
 
     /// Whether the next record is likely to come without waiting for a pipe.
     pub fn is_ready(&self) -> bool {
-        !self.ready.is_empty() || self.lines.is_ready()
+        !self.ready.is_empty() || self.array.is_some() || self.lines.is_ready()
     }
 
     /// Whether a full grid after a puzzle may be its solution. Tables and documents label theirs.
     pub fn may_pair(&self) -> bool {
-        self.columns.is_none() && self.syntax.is_none()
+        self.columns.is_none() && self.options.syntax.is_none()
     }
 
     pub fn lines_read(&self) -> usize {
@@ -99,7 +117,7 @@ impl<'a> Text<'a> {
         if self.listing
             && self.ready.is_empty()
             && self.columns.is_none()
-            && matches!(self.syntax, None | Some(Syntax::Line))
+            && matches!(self.options.syntax, None | Some(Syntax::Line))
         {
             self.lines.next_classic()
         } else {
@@ -108,6 +126,12 @@ impl<'a> Text<'a> {
     }
 
     pub fn next(&mut self) -> Option<Record> {
+        if !std::mem::replace(&mut self.is_opened, true) {
+            self.open_container();
+        }
+        if let Some(array) = &mut self.array {
+            return array.next(self.lines.bytes(), &mut self.symbols);
+        }
         while self.ready.is_empty() {
             if if self.columns.is_some() { self.read_table_row() } else { self.read_other_format() } {
                 continue;
@@ -128,7 +152,7 @@ impl<'a> Text<'a> {
             Kind::Empty => self.listing = false,
             Kind::Comment(comment) => self.read_comment(comment),
             Kind::Section(name) if name != "puzzle" && self.started => self.skip_section(),
-            Kind::Puzzle if matches!(self.syntax, Some(Syntax::Grid | Syntax::Sdk)) => {
+            Kind::Puzzle if matches!(self.options.syntax, Some(Syntax::Grid | Syntax::Sdk)) => {
                 self.push_line(&line, Err("this is a whole puzzle, not a row of a grid".to_owned()))
             }
             Kind::Puzzle => self.read_puzzle(&line),
@@ -192,7 +216,10 @@ impl<'a> Text<'a> {
         let text = kind::bare(&line.text);
         let is_statistic = text.split_once(": ").is_some_and(|(name, _)| name.starts_with(char::is_alphabetic));
         let is_qqwing_remark = text.starts_with("The solution to the puzzle") || text.starts_with("There are ");
-        if is_statistic || is_qqwing_remark {
+        if self.refuse_cage_sums(line) || is_statistic || is_qqwing_remark {
+            return;
+        } else if labels::is_header(text) {
+            self.numbered_width = Some(labels::count(text));
             return;
         }
         if self.listing && !self.grid_follows() {

@@ -1,6 +1,8 @@
 //! A page with a heading, on which a figure is drawn at any resolution.
 
 use std::error::Error;
+use std::fs::File;
+use std::io::BufWriter;
 use std::ops::Range;
 use std::path::Path;
 
@@ -9,6 +11,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::axis::Axis;
+use super::surface::Surface;
 use crate::experiment::ExperimentError;
 use crate::format::table::printable;
 
@@ -24,17 +27,13 @@ const HEADING_HEIGHT: u32 = 80;
 const DENSITY: u32 = 2;
 
 pub(super) type Drawn = Result<(), Box<dyn Error>>;
-pub(super) type Chart<'a, B> = ChartContext<'a, B, Cartesian2d<Axis, Axis>>;
-
-/// Any surface of plotters.
-pub(super) trait Surface: DrawingBackend<ErrorType: 'static> {}
-impl<B: DrawingBackend<ErrorType: 'static>> Surface for B {}
+pub(super) type Chart<'a, 's> = ChartContext<'a, Surface<'s>, Cartesian2d<Axis, Axis>>;
 
 pub(super) trait Figure {
     fn height(&self) -> u32;
     /// How to read the marks, in a line.
     fn key(&self) -> &str;
-    fn draw<B: Surface>(&self, canvas: &Canvas<B>) -> Drawn;
+    fn draw(&self, canvas: &Canvas<'_>) -> Drawn;
 }
 
 #[derive(Clone, Copy)]
@@ -44,12 +43,12 @@ pub(super) struct Heading<'a> {
 }
 
 /// Part of a page. Lengths are in units, of `scale` pixels each.
-pub(super) struct Canvas<B: Surface> {
-    pub area: DrawingArea<B, Shift>,
+pub(super) struct Canvas<'s> {
+    pub area: DrawingArea<Surface<'s>, Shift>,
     scale: u32,
 }
 
-impl<B: Surface> Canvas<B> {
+impl<'s> Canvas<'s> {
     pub fn px(&self, units: f64) -> i32 {
         (units * f64::from(self.scale)).round() as i32
     }
@@ -106,12 +105,12 @@ impl<B: Surface> Canvas<B> {
         Ok(self.split_at_y(38.0).1)
     }
 
-    fn part(&self, area: DrawingArea<B, Shift>) -> Self {
+    fn part(&self, area: DrawingArea<Surface<'s>, Shift>) -> Self {
         Self { area, scale: self.scale }
     }
 
     /// Draws two axes and their grid, with `left` units for the labels of the vertical one.
-    pub fn chart(&self, x: &Axis, y: &Axis, left: f64) -> Result<Chart<'_, B>, Box<dyn Error>> {
+    pub fn chart(&self, x: &Axis, y: &Axis, left: f64) -> Result<Chart<'_, 's>, Box<dyn Error>> {
         let mut chart = ChartBuilder::on(&self.area)
             .margin_top(self.px(6.0))
             .margin_right(self.px(24.0))
@@ -166,7 +165,7 @@ pub(super) fn panels_height(count: usize) -> u32 {
     rows as u32 * [600, 400, 300][columns - 1]
 }
 
-fn draw_page<B: Surface>(surface: B, scale: u32, figure: &impl Figure, heading: Heading<'_>) -> Drawn {
+fn draw_page(surface: Surface<'_>, scale: u32, figure: &dyn Figure, heading: Heading<'_>) -> Drawn {
     let page = Canvas { area: surface.into_drawing_area(), scale };
     let room = f64::from(WIDTH) - 32.0;
     page.area.fill(&WHITE)?;
@@ -178,11 +177,12 @@ fn draw_page<B: Surface>(surface: B, scale: u32, figure: &impl Figure, heading: 
 }
 
 /// Plotters does not smooth thick lines, so the page is drawn at twice the size and averaged down.
-fn save_png(figure: &impl Figure, heading: Heading<'_>, (width, height): (u32, u32), path: &Path) -> Drawn {
+fn save_png(figure: &dyn Figure, heading: Heading<'_>, (width, height): (u32, u32), path: &Path) -> Drawn {
     let (width, height) = (width * DENSITY, height * DENSITY);
     let row = 2 * 3 * width as usize;
     let mut large = vec![0; row * 2 * height as usize];
-    draw_page(BitMapBackend::with_buffer(&mut large, (2 * width, 2 * height)), 2 * DENSITY, figure, heading)?;
+    let surface = Surface::Raster(BitMapBackend::with_buffer(&mut large, (2 * width, 2 * height)));
+    draw_page(surface, 2 * DENSITY, figure, heading)?;
     let mut small = Vec::with_capacity(large.len() / 4);
     for rows in large.chunks(2 * row) {
         for at in (0..row).step_by(6).flat_map(|pixel| pixel..pixel + 3) {
@@ -191,14 +191,17 @@ fn save_png(figure: &impl Figure, heading: Heading<'_>, (width, height): (u32, u
             );
         }
     }
-    let mut file = BitMapBackend::new(path, (width, height));
-    file.blit_bitmap((0, 0), (width, height), &small)?;
-    Ok(file.present()?)
+    let mut file = png::Encoder::new(BufWriter::new(File::create(path)?), width, height);
+    file.set_color(png::ColorType::Rgb);
+    file.set_compression(png::Compression::Fast);
+    let mut file = file.write_header()?;
+    file.write_image_data(&small)?;
+    Ok(file.finish()?)
 }
 
 /// Writes `name.svg` and `name.png`.
 pub(super) fn save(
-    figure: &impl Figure,
+    figure: &dyn Figure,
     heading: Heading<'_>,
     name: &str,
     folder: &Path,
@@ -208,6 +211,7 @@ pub(super) fn save(
     plotters::style::register_font(FONT, FontStyle::Normal, dejavu::sans::regular())
         .map_err(|_| ExperimentError::at(&svg, "the built-in font is unreadable"))?;
     let size = (WIDTH, HEADING_HEIGHT + figure.height());
-    draw_page(SVGBackend::new(&svg, size), 1, figure, heading).map_err(|error| ExperimentError::at(&svg, error))?;
+    draw_page(Surface::Vector(SVGBackend::new(&svg, size)), 1, figure, heading)
+        .map_err(|error| ExperimentError::at(&svg, error))?;
     save_png(figure, heading, size, &png).map_err(|error| ExperimentError::at(&png, error))
 }

@@ -1,12 +1,13 @@
 //! All configurations on the same puzzles: the cactus plot and the performance profile.
 
 use super::axis::Axis;
-use super::canvas::{Canvas, Chart, Drawn, FAINT_INK, Figure, LEGEND_WIDTH, Surface, WIDTH};
+use super::canvas::{Canvas, Chart, Drawn, FAINT_INK, Figure, LEGEND_WIDTH, WIDTH};
 use super::marks::{Look, Point};
 use super::times::{SHORTEST, Times};
 use crate::experiment::report::contest::Contest;
 use crate::experiment::report::statistics::time;
 use crate::format::table::thousands;
+use crate::sorting;
 
 /// More would not show, and would only swell an SVG.
 const MOST_POINTS: usize = 400;
@@ -14,7 +15,7 @@ const MARKERS: usize = 8;
 
 fn sorted_finite(numbers: impl Iterator<Item = f64>) -> Vec<f64> {
     let mut numbers: Vec<_> = numbers.filter(|number| number.is_finite()).collect();
-    numbers.sort_by(f64::total_cmp);
+    sorting::sort_by(&mut numbers, f64::total_cmp);
     numbers
 }
 
@@ -23,7 +24,7 @@ fn thinned<T: Copy>(items: &[T], most: usize) -> Vec<T> {
     items.iter().step_by(items.len().div_ceil(most).max(1)).chain(items.last()).copied().collect()
 }
 
-fn curve<B: Surface>(plot: &Canvas<B>, chart: &mut Chart<'_, B>, look: Look, points: &[Point]) -> Drawn {
+fn curve(plot: &Canvas<'_>, chart: &mut Chart<'_, '_>, look: Look, points: &[Point]) -> Drawn {
     plot.line(chart, look.colour(), 1.8, &thinned(points, MOST_POINTS))?;
     plot.markers(chart, look, 3.6, thinned(points, MARKERS))
 }
@@ -39,7 +40,7 @@ impl Figure for Cactus<'_> {
         "How many puzzles are each answered within a time; lower and further right is better. The grey line is the virtual best."
     }
 
-    fn draw<B: Surface>(&self, canvas: &Canvas<B>) -> Drawn {
+    fn draw(&self, canvas: &Canvas<'_>) -> Drawn {
         let (Self(contest, times), (plot, legend)) = (self, canvas.split_at_x(f64::from(WIDTH) - LEGEND_WIDTH));
         let x = Axis::counts("puzzles answered", 0, contest.puzzles(), 8);
         let mut chart = plot.chart(&x, &times.time_axis(1.0), 76.0)?;
@@ -75,7 +76,7 @@ impl Figure for Profile<'_> {
         "The share of puzzles answered within a factor of the best time for each; higher is better. A timeout is never within one."
     }
 
-    fn draw<B: Surface>(&self, canvas: &Canvas<B>) -> Drawn {
+    fn draw(&self, canvas: &Canvas<'_>) -> Drawn {
         let (Self(contest, times), (plot, legend)) = (self, canvas.split_at_x(f64::from(WIDTH) - LEGEND_WIDTH));
         let best = contest.best(time);
         let factor = |(run, best): (&&_, &f64)| (time(run).max(SHORTEST) / best.max(SHORTEST)).log10();

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 
 use plotters::prelude::*;
 
-use super::canvas::{Canvas, Chart, Drawn, FAINT_INK, INK, Surface};
+use super::canvas::{Canvas, Chart, Drawn, FAINT_INK, INK};
 
 /// Okabe and Ito's palette, which the colour-blind can tell apart, less its faint yellow; then darker hues.
 const COLOURS: [RGBColor; 11] = [
@@ -49,10 +49,10 @@ impl Look {
 
 pub(super) type Point = (f64, f64);
 
-impl<B: Surface> Canvas<B> {
+impl Canvas<'_> {
     pub fn markers(
         &self,
-        chart: &mut Chart<'_, B>,
+        chart: &mut Chart<'_, '_>,
         look: Look,
         radius: f64,
         points: impl IntoIterator<Item = Point>,
@@ -63,7 +63,7 @@ impl<B: Surface> Canvas<B> {
     }
 
     /// Points that would hide each other are drawn once, which keeps an SVG small.
-    fn visible(&self, chart: &Chart<'_, B>, points: impl IntoIterator<Item = Point>) -> Vec<Point> {
+    fn visible(&self, chart: &Chart<'_, '_>, points: impl IntoIterator<Item = Point>) -> Vec<Point> {
         let (mut taken, spacing) = (HashSet::new(), self.px(2.0));
         let is_new = |at: &Point| {
             let (x, y) = chart.backend_coord(at);
@@ -72,25 +72,25 @@ impl<B: Surface> Canvas<B> {
         points.into_iter().filter(is_new).collect()
     }
 
-    pub fn dots(&self, chart: &mut Chart<'_, B>, look: Look, points: impl IntoIterator<Item = Point>) -> Drawn {
+    pub fn dots(&self, chart: &mut Chart<'_, '_>, look: Look, points: impl IntoIterator<Item = Point>) -> Drawn {
         let dot = |at| Circle::new(at, self.px(1.8), look.colour().mix(0.4).filled());
         chart.draw_series(self.visible(chart, points).into_iter().map(dot))?;
         Ok(())
     }
 
-    pub fn crosses(&self, chart: &mut Chart<'_, B>, look: Look, points: impl IntoIterator<Item = Point>) -> Drawn {
+    pub fn crosses(&self, chart: &mut Chart<'_, '_>, look: Look, points: impl IntoIterator<Item = Point>) -> Drawn {
         let cross = |at| Cross::new(at, self.px(3.0), self.stroke(look.colour(), 1.4));
         chart.draw_series(self.visible(chart, points).into_iter().map(cross))?;
         Ok(())
     }
 
     /// Each segment is drawn alone, because plotters puts spikes on the corners of a thick line.
-    pub fn line(&self, chart: &mut Chart<'_, B>, colour: RGBColor, width: f64, points: &[Point]) -> Drawn {
+    pub fn line(&self, chart: &mut Chart<'_, '_>, colour: RGBColor, width: f64, points: &[Point]) -> Drawn {
         chart.draw_series(points.windows(2).map(|ends| PathElement::new(ends, self.stroke(colour, width))))?;
         Ok(())
     }
 
-    pub fn dashes(&self, chart: &mut Chart<'_, B>, ends: [Point; 2]) -> Drawn {
+    pub fn dashes(&self, chart: &mut Chart<'_, '_>, ends: [Point; 2]) -> Drawn {
         chart.draw_series(DashedLineSeries::new(ends, self.px(6.0), self.px(4.0), self.stroke(FAINT_INK, 1.0)))?;
         Ok(())
     }

@@ -10,6 +10,7 @@ mod relations;
 mod shares;
 mod spreads;
 mod strips;
+mod surface;
 mod times;
 mod trends;
 
@@ -72,7 +73,7 @@ pub(super) fn draw_all(
 
 impl<'a> Album<'a> {
     /// `sample` says which puzzles it shows. A name that is taken gets a number.
-    fn add(&mut self, name: &str, sample: &str, figure: &impl Figure) -> Saved {
+    fn add(&mut self, name: &str, sample: &str, figure: &dyn Figure) -> Saved {
         let mut names = [name.to_owned()].into_iter().chain((2..).map(|number| format!("{name}-{number}")));
         let name = names.find(|name| self.pictures.iter().all(|picture| picture.name != *name)).unwrap_or_default();
         let method = format!("{sample} {}", self.method);

@@ -1,6 +1,6 @@
 //! One time against another for each puzzle: two configurations, or two runs of one.
 
-use super::canvas::{Canvas, Drawn, Figure, Surface};
+use super::canvas::{Canvas, Drawn, Figure};
 use super::marks::Look;
 use super::times::Times;
 use crate::experiment::Record;
@@ -70,7 +70,7 @@ impl Figure for Pairs<'_> {
         &self.key
     }
 
-    fn draw<B: Surface>(&self, canvas: &Canvas<B>) -> Drawn {
+    fn draw(&self, canvas: &Canvas<'_>) -> Drawn {
         let (times, y) = (self.times, self.times.time_axis(4.0).titled(""));
         let x = y.clone().with_at_most(3);
         for (panel, tile) in self.panels.iter().zip(canvas.panels(self.panels.len())) {

@@ -1,7 +1,7 @@
 //! Puzzles each second, in batches.
 
 use super::axis::Axis;
-use super::canvas::{Canvas, Drawn, Figure, INK, Surface};
+use super::canvas::{Canvas, Drawn, Figure, INK};
 use super::times::Times;
 use crate::experiment::report::tables::Throughput;
 use crate::format::table::thousands;
@@ -19,7 +19,7 @@ impl Figure for Rates<'_> {
         "Answers over the total time, when puzzles come many at a time to one prepared search. n counts the runs."
     }
 
-    fn draw<B: Surface>(&self, canvas: &Canvas<B>) -> Drawn {
+    fn draw(&self, canvas: &Canvas<'_>) -> Drawn {
         let place = |batch: &Throughput<'_>| batch.each_second().max(0.1).log10();
         let (least, most) =
             self.0.iter().map(place).fold((f64::MAX, f64::MIN), |(least, most), at| (least.min(at), most.max(at)));

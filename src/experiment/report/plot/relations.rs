@@ -1,7 +1,7 @@
 //! Each of our grades against a suite's own.
 
 use super::axis::Axis;
-use super::canvas::{Canvas, Drawn, Figure, Surface};
+use super::canvas::{Canvas, Drawn, Figure};
 use super::marks::Look;
 use super::times::{jitter, jitter_across};
 use crate::engine::Scheme;
@@ -9,6 +9,7 @@ use crate::experiment::Record;
 use crate::experiment::report::statistics::{Sample, grouped};
 use crate::experiment::report::tables::{GRADES, correlation};
 use crate::format::table::thousands;
+use crate::sorting;
 
 /// More groups than this are a measure, and not a few grades.
 const MOST_GRADES: usize = 6;
@@ -25,9 +26,9 @@ impl Figure for Relations<'_> {
         "Each dot is a puzzle, placed across by the suite's own grade or measure. Large markers are medians."
     }
 
-    fn draw<B: Surface>(&self, canvas: &Canvas<B>) -> Drawn {
+    fn draw(&self, canvas: &Canvas<'_>) -> Drawn {
         let mut grades = grouped(self.0, |(place, _)| place.to_bits());
-        grades.sort_by(|a, b| a.1[0].0.total_cmp(&b.1[0].0));
+        sorting::sort_by(&mut grades, |a, b| a.1[0].0.total_cmp(&b.1[0].0));
         let are_few = grades.len() <= MOST_GRADES;
         let x = match are_few {
             true => Axis::columns("", grades.iter().map(|(_, runs)| runs[0].1.group.chars().take(12).collect())),
@@ -35,7 +36,7 @@ impl Figure for Relations<'_> {
         };
         for ((look, metric), tile) in (0..).map(Look).zip(GRADES).zip(canvas.panels(GRADES.len())) {
             let mut met: Vec<_> = self.0.iter().filter_map(|(_, run)| run.metric(metric)).collect();
-            met.sort_by(f64::total_cmp);
+            sorting::sort_by(&mut met, f64::total_cmp);
             met.dedup();
             let level =
                 |value: f64| if metric == "scheme" { met.partition_point(|&less| less < value) as f64 } else { value };

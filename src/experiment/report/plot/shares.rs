@@ -3,7 +3,7 @@
 use plotters::prelude::*;
 
 use super::axis::Axis;
-use super::canvas::{Canvas, Drawn, FAINT_INK, Figure, INK, LEGEND_WIDTH, Surface, WIDTH};
+use super::canvas::{Canvas, Drawn, FAINT_INK, Figure, INK, LEGEND_WIDTH, WIDTH};
 use super::row_name;
 use super::times::Times;
 use crate::experiment::report::statistics::Part;
@@ -34,7 +34,7 @@ impl Figure for HeatMap<'_> {
         "The share of puzzles solved. A star marks a cell with timeouts, which count as not solved."
     }
 
-    fn draw<B: Surface>(&self, canvas: &Canvas<B>) -> Drawn {
+    fn draw(&self, canvas: &Canvas<'_>) -> Drawn {
         let width = (f64::from(WIDTH) - NAMES_WIDTH - 16.0) / self.configs.len() as f64;
         let left = |column: usize| NAMES_WIDTH + width * column as f64;
         for (column, config) in self.configs.iter().enumerate() {
@@ -86,7 +86,7 @@ impl Figure for ByClues<'_> {
         "Each marker is the share of the puzzles with that many clues. A timeout counts as not solved."
     }
 
-    fn draw<B: Surface>(&self, canvas: &Canvas<B>) -> Drawn {
+    fn draw(&self, canvas: &Canvas<'_>) -> Drawn {
         let (plot, legend) = canvas.split_at_x(f64::from(WIDTH) - LEGEND_WIDTH);
         let mut chart = plot.chart(&self.0.across, &Axis::shares("solved without search"), 70.0)?;
         for series in &self.0.series {

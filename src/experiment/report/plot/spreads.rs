@@ -1,7 +1,7 @@
 //! The spread of some measures in each suite and grade.
 
 use super::axis::Axis;
-use super::canvas::{Canvas, Drawn, Figure, INK, LEGEND_WIDTH, Surface, WIDTH};
+use super::canvas::{Canvas, Drawn, Figure, INK, LEGEND_WIDTH, WIDTH};
 use super::marks::Look;
 use super::row_name;
 use super::times::{jitter, jitter_across};
@@ -66,7 +66,7 @@ impl Figure for Spreads<'_> {
         "Each dot is a puzzle, and each large marker is a mean."
     }
 
-    fn draw<B: Surface>(&self, canvas: &Canvas<B>) -> Drawn {
+    fn draw(&self, canvas: &Canvas<'_>) -> Drawn {
         let (plot, legend) = canvas.split_at_x(f64::from(WIDTH) - LEGEND_WIDTH);
         let names = self.0.iter().map(|(name, _)| plot.fitted(name, NAMES_WIDTH - 12.0, &plot.font(14.0, INK)));
         let all = || self.1.measures.iter().flat_map(|(measure, _)| self.counts(measure));

@@ -3,7 +3,7 @@
 use plotters::prelude::*;
 
 use super::axis::Axis;
-use super::canvas::{Canvas, Drawn, FAINT_INK, Figure, INK, Surface, WIDTH};
+use super::canvas::{Canvas, Drawn, FAINT_INK, Figure, INK, WIDTH};
 use super::times::{Times, jitter};
 use crate::experiment::report::statistics::Sample;
 use crate::format::table::brief_time;
@@ -23,7 +23,7 @@ impl Figure for Strips<'_> {
         "Each dot is a puzzle; the box holds the middle half, split at the median. × past the dashed limit is a puzzle with no answer."
     }
 
-    fn draw<B: Surface>(&self, canvas: &Canvas<B>) -> Drawn {
+    fn draw(&self, canvas: &Canvas<'_>) -> Drawn {
         let times = self.0;
         let (plot, remarks) = canvas.split_at_x(f64::from(WIDTH) - REMARKS_WIDTH);
         let names =

@@ -7,6 +7,7 @@ use super::marks::Look;
 use crate::experiment::report::statistics::{Sample, time};
 use crate::experiment::{Outcome, Record};
 use crate::format::table::{counted, thousands};
+use crate::sorting;
 
 /// Below the resolution of any clock. Zero has no logarithm.
 pub(super) const SHORTEST: f64 = 1e-8;
@@ -69,7 +70,7 @@ impl<'a> Times<'a> {
         let series = |(index, &name): (usize, &&'a str)| {
             let taken = runs.iter().copied().filter(|run| run.config == name && run.outcome != Outcome::Unsupported);
             let mut runs: Vec<_> = taken.collect();
-            runs.sort_by_cached_key(|run| position(run));
+            sorting::sort_by_key(&mut runs, |run| position(run));
             Series { name, look: Look(index), runs }
         };
         let limit = runs.iter().map(|run| run.limit).fold(SHORTEST, f64::max);

@@ -2,7 +2,7 @@
 
 use plotters::prelude::*;
 
-use super::canvas::{Canvas, Drawn, Figure, INK, LEGEND_WIDTH, Surface, WIDTH, panels_height};
+use super::canvas::{Canvas, Drawn, Figure, INK, LEGEND_WIDTH, WIDTH, panels_height};
 use super::times::{Series, Times, jitter};
 use crate::experiment::Record;
 
@@ -22,7 +22,7 @@ impl Figure for Overlay<'_> {
         "Markers are medians, with the middle half shaded. Dashes are the limit, and × above them marks runs with no answer."
     }
 
-    fn draw<B: Surface>(&self, canvas: &Canvas<B>) -> Drawn {
+    fn draw(&self, canvas: &Canvas<'_>) -> Drawn {
         let times = self.0;
         let (plot, legend) = canvas.split_at_x(f64::from(WIDTH) - LEGEND_WIDTH);
         let with_timeouts: Vec<_> = times.series.iter().filter(|series| series.unanswered().next().is_some()).collect();
@@ -77,7 +77,7 @@ impl Figure for Panels<'_> {
         "Each dot is a puzzle, and the line is the median. Dashes are the limit, and × above them is a puzzle with no answer."
     }
 
-    fn draw<B: Surface>(&self, canvas: &Canvas<B>) -> Drawn {
+    fn draw(&self, canvas: &Canvas<'_>) -> Drawn {
         let times = self.0;
         let (x, y) = (times.across.clone().with_at_most(5), times.time_axis(4.0).titled(""));
         for (series, tile) in times.series.iter().zip(canvas.panels(times.series.len())) {
