@@ -106,8 +106,8 @@ class Api:
         parameters, clause = self.generics(*outer, function["generics"])
         types = [self.type(kind) for _, kind in function["sig"]["inputs"]]
         output = self.output(function["sig"])
-        receiver = function["sig"]["inputs"][0] if types else ("", {})
-        if receiver[0] == "self" and types[0].startswith("&") and not types[0].startswith("&'"):
+        is_method = bool(types) and function["sig"]["inputs"][0][0] == "self"
+        if is_method and types[0].startswith("&") and not types[0].startswith("&'"):
             # Outside a method, the output no longer borrows from `self` unless it says so.
             parameters.insert(0, "'s")
             types[0] = "&'s " + types[0][1:]
@@ -143,7 +143,8 @@ class Api:
 
     def fields(self, path: str, own: str, item: Node, kind: Node | str) -> Iterator[str]:
         """Takes each field out of a struct or a variant, and builds one if a program could."""
-        [(form, shape)] = kind.items() if isinstance(kind, dict) else [("unit", [])]
+        forms: Node = kind if isinstance(kind, dict) else {"unit": []}
+        [(form, shape)] = forms.items()
         numbers = shape["fields"] if isinstance(shape, dict) else shape
         fields = [self.item(number) for number in numbers if number is not None]
         typed = [(field["name"], self.type(field["inner"]["struct_field"])) for field in fields]

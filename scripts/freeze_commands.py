@@ -59,7 +59,9 @@ class Release:
 
     def run(self, arguments: str, stdin: str = "") -> subprocess.CompletedProcess[str]:
         command = [self.program, *arguments.split()]
-        return subprocess.run(command, input=stdin, capture_output=True, text=True, cwd=self.home, env=self.environment)
+        return subprocess.run(
+            command, input=stdin, capture_output=True, text=True, check=False, cwd=self.home, env=self.environment
+        )
 
     def case(self, keeps: str, arguments: str, stdin: str = "") -> dict[str, Any]:
         """`keeps` names what of the output must stay: see `tests/released/commands.rs`."""

@@ -5,10 +5,9 @@ import pickle
 import subprocess
 import sys
 
+import ninefold
 import numpy as np
 import pytest
-
-import ninefold
 
 PROPER = "25..3.9.1.1...4...4.7...2.8..52.........981...4...3......36..72.7......39.3...6.4"
 SOLUTION = [int(digit) for digit in "258736941619824357437915268395271486762498135841653729184369572576142893923587614"]
@@ -39,7 +38,7 @@ def test_types_keep_their_fields_in_order():
 def test_puzzles(tmp_path):
     (tmp_path / "set.csv").write_text(f"id,puzzle,level\nmine,{PROPER},easy\n")
     [read] = ninefold.read(source=tmp_path / "set.csv", variant=())
-    assert (read.side, read.clues, read.grid[:3], read.id, read.fields) == (9, 30, [2, 5, 0], "mine", {"level": "easy"})
+    assert (read.side, read.clues, read.grid[:3], read.id, read.fields) == (9, 28, [2, 5, 0], "mine", {"level": "easy"})
     assert read == ninefold.Puzzle(text=PROPER, variants=[]) == ninefold.puzzle(source=read.grid, variant=[])
     assert read == pickle.loads(pickle.dumps(read)) and hash(read) == hash(ninefold.puzzle(PROPER))
     assert (str(read), read.convert(to="line")) == (PROPER, PROPER + "\n")
@@ -63,7 +62,7 @@ def test_questions():
     grade = ninefold.grade(puzzle=PROPER, variant=(), timeout=60)
     assert (grade.rating, grade.rating_is_bound, grade.level) == (1.5, False, 2)
     steps = ninefold.explain(puzzle=PROPER, variant=(), timeout=60)
-    assert sum(len(step.placements) for step in steps) == 51 and isinstance(steps[0].placements[0], ninefold.Candidate)
+    assert sum(len(step.placements) for step in steps) == 53 and isinstance(steps[0].placements[0], ninefold.Candidate)
     with pytest.raises(ninefold.ImproperPuzzle):
         ninefold.grade([0] * 16)
 

@@ -74,7 +74,7 @@ pub(super) fn read(text: &str) -> Result<Draft, String> {
         let rows = inside.split('|').map(|row| row.split(',').filter(|cell| !cell.trim().is_empty()).count() as i64);
         let mut lengths = declared_lengths(start, &assignments)
             .into_iter()
-            .chain(rows.filter(|&row| row > 0 && row != cells.len() as i64));
+            .chain(rows.filter(|&row| inside.contains('|') && row > 0 && row != cells.len() as i64));
         if let Some(side) = lengths.find(|&side| side.saturating_mul(side) != cells.len() as i64) {
             return Err(format!("the array {} declares a side of {side}, but has {} cells", quote(name), cells.len()));
         }
