@@ -116,7 +116,9 @@ fn a_spreadsheets_damage_is_named() {
         piped("solve", format!("{}\n{EXAMPLE}\n", &EXAMPLE[1..])).exits(2).lines(),
         ["invalid", EXAMPLE_SOLUTION]
     );
-    piped("solve", format!("id,puzzle\n1,1\n2,{EXAMPLE}\n")).exits(2).says("stdin:2: `1` is not a puzzle");
+    piped("solve", format!("id,puzzle\n1,{EXAMPLE}\n2,1\n")).exits(2).says("stdin:3: `1` is not a puzzle");
+    let ran = piped("solve", format!("id,puzzle\n1,1\n2,{EXAMPLE}\n")).exits(2);
+    assert_eq!(ran.says("stdin:2: ").lines(), ["invalid", EXAMPLE_SOLUTION]);
     piped("solve", format!("puzzle,solution\n{GENEROUS},{EXAMPLE_SOLUTION}\n"))
         .exits(0)
         .says("the supplied solution is wrong");
