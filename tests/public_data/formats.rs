@@ -128,14 +128,15 @@ pub fn every_kind_of_solo_id_is_unique_and_solo_takes_ours() {
         let ours = piped("convert --to solo", &id).exits(0).out;
         assert_eq!(puzzle(&ours), puzzle(&id));
         assert_eq!(Solver::new("auto").unwrap().prove_unique(&puzzle(&id)).status(), Status::Unique, "{id}");
-        // Solo fails on an ID that it finds invalid.
-        assert!(!output(Command::new(SOLO).args(["--print", "1x1", ours.trim()])).is_empty());
+        assert_eq!(printed_by_solo(ours.trim()), printed_by_solo(id.trim()), "{id}");
     }
 }
 
 /// The numbers that Solo prints for an ID, which are its givens and sums, and then its own solution.
+/// Solo fails on an ID that it finds invalid.
 fn printed_by_solo(id: &str) -> Vec<String> {
-    let page = output(Command::new(SOLO).args(["--print", "1x1", "--with-solutions", id]));
+    // Without `--generate`, Solo ignores the ID and prints what it reads from its input, which is nothing.
+    let page = output(Command::new(SOLO).args(["--generate", "1", "--print", "1x1", "--with-solutions", id]));
     page.lines().filter_map(|line| Some(line.strip_prefix('(')?.split_once(')')?.0.to_owned())).collect()
 }
 
@@ -155,9 +156,7 @@ pub fn solo_opens_what_we_write_as_the_same_puzzle() {
     for ours in kinds.map(made).concat().lines().chain(killers.lines()).map(puzzle) {
         let Ok(id) = writer.write(&ours.clone().into()) else { continue };
         let solution = Solver::new("auto").unwrap().solve(&ours).solution().unwrap().clone();
-        let side = ours.side();
-        // Solo prints column by column.
-        let wanted: Vec<_> = (0..side * side).map(|at| solution[at % side * side + at / side].to_string()).collect();
+        let wanted: Vec<_> = solution.values().iter().map(ToString::to_string).collect();
         assert!(printed_by_solo(id.trim()).ends_with(&wanted), "{id}");
         opened.push(id);
     }
