@@ -1,14 +1,18 @@
 //! The test of a whole set: which puzzles are proper, minimal, and essentially different.
 
-use std::collections::hash_map::Entry;
+use std::collections::hash_map::Entry as Slot;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde::Serialize;
 
-use super::canonical;
+use super::{Analyst, canonical};
+use crate::io::format::Entry;
 use crate::model::{Cell, Grid};
 use crate::puzzle::Puzzle;
 use crate::util::sorting;
+
+/// Enough to keep the vector lanes full.
+const MOST_AT_ONCE: usize = 1024;
 
 /// What makes two puzzles the same one.
 #[derive(PartialEq, Eq, Hash)]
@@ -32,7 +36,7 @@ impl Class {
 }
 
 /// Where a record stands in the input.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct Place {
     pub index: usize,
     pub file: std::sync::Arc<str>,
@@ -42,7 +46,7 @@ pub(crate) struct Place {
 }
 
 /// A record that fails the audit. One with several problems is listed for each.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct Offender {
     #[serde(flatten)]
     pub place: Place,
@@ -87,20 +91,20 @@ impl Audit {
             Err((status, reason)) => accuse(status, reason),
         }
         match self.classes.entry(class) {
-            Entry::Occupied(first) => {
+            Slot::Occupied(first) => {
                 let (Place { file, line, .. }, _) = first.get();
                 accuse("duplicate", format!("the same puzzle as {file}:{line}"));
             }
-            Entry::Vacant(first) => drop(first.insert((place, is_proper))),
+            Slot::Vacant(first) => drop(first.insert((place, is_proper))),
         }
     }
 
-    pub fn distinct(&self) -> usize {
+    fn distinct(&self) -> usize {
         self.classes.len()
     }
 
     /// The first puzzle of each class of proper puzzles that is not among `known`, in order.
-    pub fn new_to(&self, known: &HashSet<Class>) -> Vec<&Place> {
+    fn new_to(&self, known: &HashSet<Class>) -> Vec<&Place> {
         let mut new: Vec<_> = self
             .classes
             .iter()
@@ -109,5 +113,59 @@ impl Audit {
             .collect();
         sorting::sort_by_key(&mut new, |place| place.index);
         new
+    }
+
+    /// The findings, with those of the puzzles that are `new` to another set if there is one.
+    pub fn report(&self, known: Option<&HashSet<Class>>) -> AuditReport {
+        let new_puzzles: Option<Vec<_>> = known.map(|known| self.new_to(known).into_iter().cloned().collect());
+        AuditReport {
+            puzzles: self.puzzles,
+            unique: self.unique,
+            minimal: self.minimal,
+            distinct: self.distinct(),
+            new: new_puzzles.as_ref().map(Vec::len),
+            compared_as_written: (self.as_written > 0).then_some(self.as_written),
+            clues: self.clues.clone(),
+            new_puzzles,
+            offenders: self.offenders.clone(),
+        }
+    }
+}
+
+/// What an audit has found. It serialises as the object that `ninefold audit` prints, with the list of offenders.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct AuditReport {
+    /// The puzzles examined.
+    pub puzzles: usize,
+    /// Those with exactly one solution.
+    pub unique: usize,
+    /// Those of them with no clue to spare.
+    pub minimal: usize,
+    /// The classes of equivalent puzzles.
+    pub distinct: usize,
+    /// The classes of proper puzzles that the other set lacks, if there was one.
+    pub new: Option<usize>,
+    pub(crate) compared_as_written: Option<usize>,
+    pub(crate) clues: BTreeMap<usize, usize>,
+    pub(crate) new_puzzles: Option<Vec<Place>>,
+    pub(crate) offenders: Vec<Offender>,
+}
+
+impl Analyst {
+    /// Tests a whole set, which its offenders call `name`: are its puzzles proper, minimal, all different, and new to
+    /// the set that it is put `against`?
+    pub fn audit(&mut self, name: &str, set: &[Entry], against: Option<&[Entry]>) -> AuditReport {
+        let (mut audit, file) = (Audit::default(), std::sync::Arc::<str>::from(name));
+        let puzzles: Vec<_> = set.iter().map(|entry| entry.puzzle().clone()).collect();
+        let alike = puzzles.chunk_by(|a, b| a.rules() == b.rules()).flat_map(|alike| alike.chunks(MOST_AT_ONCE));
+        for (index, (entry, redundant)) in
+            (1..).zip(set.iter().zip(alike.flat_map(|batch| self.redundant_batch(batch))))
+        {
+            let redundant = redundant.map_err(|improper| (improper.status(), improper.to_string()));
+            let place = Place { index, file: file.clone(), line: index, id: entry.id().map(str::to_owned) };
+            audit.add(place, Examined { class: Class::of(entry.puzzle()), clues: entry.puzzle().clues(), redundant });
+        }
+        audit.report(against.map(|known| known.iter().map(|entry| Class::of(entry.puzzle())).collect()).as_ref())
     }
 }

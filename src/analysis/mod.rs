@@ -20,6 +20,7 @@ mod swaps;
 pub(crate) mod trace;
 
 pub use analyst::{Analyst, Improper};
+pub use audit::AuditReport;
 pub use canon::canonical;
 pub use diagnosis::Ambiguity;
 pub use minimize::Minimized;

@@ -103,6 +103,25 @@ impl SearchResult {
         result
     }
 
+    /// Counts the solutions of `search`, and passes each that the checker accepts to `listed`, until that breaks.
+    pub(crate) fn collect_listed(puzzle: &Puzzle, listed: Found<'_>, search: impl FnOnce(Found<'_>) -> Run) -> Self {
+        let mut violation = None;
+        let mut result = Self::collect(Goal::Count, |counted| {
+            search(&mut |grid| {
+                violation = violation.take().or(puzzle.check(grid).err());
+                if violation.is_some() {
+                    return ControlFlow::Break(());
+                }
+                counted(grid)?;
+                listed(grid)
+            })
+        });
+        if let Some(violation) = violation {
+            result.condemn(violation.to_string());
+        }
+        result
+    }
+
     /// Turns the end into [`End::Wrong`] if what was kept cannot be right.
     pub(crate) fn check(&mut self, puzzle: &Puzzle, goal: Goal) {
         let mut kept = self.first.iter().chain(self.second.as_deref());

@@ -63,6 +63,13 @@ impl Config {
         Some((Launch::new(program, arguments.iter().map(Into::into)).within(folder), form))
     }
 
+    /// Whether it has all the runs of an `earlier` configuration. Samples nest, so its own may be larger.
+    pub fn covers(&self, earlier: &Self) -> bool {
+        let is_same = (self.label(), &self.spec, &self.command, self.form)
+            == (earlier.label(), &earlier.spec, &earlier.command, earlier.form);
+        is_same && self.sample.unwrap_or(usize::MAX) >= earlier.sample.unwrap_or(usize::MAX)
+    }
+
     /// Whether it can take many puzzles at once.
     pub fn takes_batches(&self) -> bool {
         !matches!(self.form, Some(Form::Dimacs | Form::Minizinc))

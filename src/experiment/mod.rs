@@ -2,8 +2,13 @@
 //! `docs/experiments.md` describes the spec and how times are taken, and `docs/reports.md` the results.
 
 mod config;
+mod numbering;
+mod orders;
 mod plan;
+mod query;
+mod recovery;
 mod report;
+mod results;
 mod runner;
 #[cfg(feature = "cli")]
 pub(crate) mod slurm;
@@ -15,8 +20,10 @@ mod tasks;
 
 use std::path::Path;
 
+pub use orders::{ComparisonOrder, FigureOrder, TableOrder};
 pub use plan::Shard;
 pub use report::Report;
+pub use results::{Exhibit, Results};
 pub use runner::Progress;
 pub use spec::{Experiment, Task};
 pub use store::{Outcome, Record, Timing, read_records};

@@ -7,6 +7,7 @@ use fixedbitset::FixedBitSet;
 use rand::seq::SliceRandom;
 
 use super::config::Config;
+use super::numbering::{Extent, Numbering};
 use super::suite::Instance;
 use super::sweep::Skipped;
 use super::{Experiment, ExperimentError, Record, Timing};
@@ -61,6 +62,7 @@ pub(super) struct Plan<'a> {
     pub skipped: Vec<Skipped>,
     /// A track is the place of a configuration that is run, with one of its timings.
     tracks: Vec<(usize, Timing)>,
+    numbering: Numbering,
 }
 
 /// What one configuration does without a pause.
@@ -96,12 +98,43 @@ impl<'a> Plan<'a> {
         let batched = configs().filter(|(_, config)| experiment.settings.throughput && config.takes_batches());
         let tracks = configs().map(|(at, _)| (at, Timing::Latency)).chain(batched.map(|(at, _)| (at, Timing::Batch)));
         let tracks = tracks.collect();
-        let plan = Self { experiment, instances, starts, skipped, tracks };
+        let mut plan = Self { experiment, instances, starts, skipped, tracks, numbering: Numbering::default() };
         if plan.capacity() > MOST_RUNS {
             let (runs, most) = (thousands(plan.capacity() as u64), thousands(MOST_RUNS as u64));
             return Err(ExperimentError(format!("the spec asks for {runs} runs, and the limit is {most}")));
         }
+        plan.number_after(&[]);
         Ok(plan)
+    }
+
+    pub fn extent(&self) -> Extent {
+        let Experiment { suites, configs, settings, .. } = self.experiment;
+        let once_each = self.tracks.iter().filter(|(_, timing)| *timing == Timing::Latency);
+        Extent {
+            suites: suites.iter().map(|suite| suite.name().to_owned()).collect(),
+            configs: once_each.map(|&(config, _)| configs[config].label().to_owned()).collect(),
+            repeats: settings.repeats,
+            throughput: settings.throughput,
+        }
+    }
+
+    /// Numbers the runs of each `earlier` extent in turn, and then the rest: by suite, track, puzzle and repeat.
+    pub fn number_after(&mut self, earlier: &[Extent]) {
+        let (now, configs) = (self.extent(), &self.experiment.configs);
+        let track = |label: &str, timing: Timing| {
+            self.tracks.iter().position(|track| track.1 == timing && configs[track.0].label() == label)
+        };
+        self.numbering = Numbering::default();
+        for extent in earlier.iter().chain([&now]) {
+            let timings = [Timing::Latency].into_iter().chain(extent.throughput.then_some(Timing::Batch));
+            let tracks: Vec<_> = timings
+                .flat_map(|timing| extent.configs.iter().filter_map(move |label| track(label, timing)))
+                .collect();
+            for suite in extent.suites.iter().filter_map(|name| now.suites.iter().position(|known| known == name)) {
+                let (puzzles, repeats) = (self.starts[suite + 1] - self.starts[suite], extent.repeats.min(now.repeats));
+                tracks.iter().for_each(|&track| self.numbering.extend(suite, puzzles, track, repeats));
+            }
+        }
     }
 
     /// The number of runs if no configuration had a sample. Every run's number is below it.
@@ -109,28 +142,20 @@ impl<'a> Plan<'a> {
         self.instances.len() * self.tracks.len() * self.experiment.settings.repeats as usize
     }
 
-    /// Runs are numbered by suite, track, puzzle and repeat. `None` for a puzzle outside the track's sample.
+    /// `None` for a puzzle outside the track's sample.
     fn number(&self, track: usize, instance: usize, repeat: u32) -> Option<usize> {
         let suite = self.starts.partition_point(|&start| start <= instance) - 1;
-        let (start, size) = (self.starts[suite], self.starts[suite + 1] - self.starts[suite]);
-        let place = start * self.tracks.len() + track * size + instance - start;
         let sample = self.experiment.configs[self.tracks[track].0].sample;
         let is_taken = sample.is_none_or(|sample| self.instances[instance].rank < sample);
-        is_taken.then_some(place * self.experiment.settings.repeats as usize + repeat as usize - 1)
+        is_taken.then(|| self.numbering.number(suite, track, instance - self.starts[suite], repeat))
     }
 
     /// Says how a record differs from the run that has its number, if it does.
     pub fn check(&self, record: &Record) -> Result<(), String> {
-        let (run, tracks) = (record.run, self.tracks.len());
-        if run >= self.capacity() {
-            return Err(format!("the spec has no run {run}"));
-        }
-        let place = run / self.experiment.settings.repeats as usize;
-        let suite = self.starts.partition_point(|&start| start * tracks <= place) - 1;
-        let (start, size) = (self.starts[suite], self.starts[suite + 1] - self.starts[suite]);
-        let (track, offset) = ((place - start * tracks) / size, (place - start * tracks) % size);
-        let (config, instance) =
-            (self.experiment.configs[self.tracks[track].0].label(), &self.instances[start + offset]);
+        let run = record.run;
+        let [suite, track, puzzle] = self.numbering.locate(run).ok_or_else(|| format!("the spec has no run {run}"))?;
+        let config = self.experiment.configs[self.tracks[track].0].label();
+        let instance = &self.instances[self.starts[suite] + puzzle];
         let is_same = |planned: &str, recorded: &str| printable(planned).trim() == recorded.trim();
         if is_same(config, &record.config)
             && is_same(&instance.suite, &record.suite)

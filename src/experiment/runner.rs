@@ -81,8 +81,8 @@ impl Experiment {
         progress: &mut dyn FnMut(Progress<'_>),
     ) -> Result<Vec<String>, ExperimentError> {
         let mut warnings = Vec::new();
-        let plan = self.plan(registry, launch, &mut warnings)?;
-        let folder = Folder::claim(out, &plan, shard, &mut warnings)?;
+        let mut plan = self.plan(registry, launch, &mut warnings)?;
+        let folder = Folder::claim(out, &mut plan, shard, &mut warnings)?;
         let shard = shard.unwrap_or(Shard::WHOLE);
         let turns = plan.turns(shard, &folder.finished(&plan)?);
         // With no run to make, the records stay just as they are.
@@ -149,11 +149,10 @@ impl Plan<'_> {
     }
 
     fn record(&self, turn: &Turn, at: usize, seed: u64, measured: Measured) -> Record {
-        let Measured { used, outcome, seconds, solutions, metrics, note } = measured;
+        let Measured { used, outcome, seconds, cpu_seconds, solutions, metrics, note } = measured;
         let (run, instance) = turn.runs[at];
         let limit = self.experiment.timeout.as_secs_f64();
         let instance = &self.instances[instance];
-        let metrics: Vec<_> = metrics.iter().map(|(name, value)| format!("{name}={value}")).collect();
         Record {
             format: store::FORMAT,
             run,
@@ -172,10 +171,12 @@ impl Plan<'_> {
             limit,
             // A late answer counts as a timeout, or a backend that cannot poll would gain from being slow to stop.
             outcome: if outcome.is_answer() && seconds > limit { Outcome::Timeout } else { outcome },
-            seconds: (seconds * 1e9).round() / 1e9,
+            seconds: store::rounded(seconds),
             solutions,
-            metrics: metrics.join(";"),
+            metrics: Record::pack_metrics(metrics.iter().map(|(name, value)| (name.as_str(), *value))),
             note,
+            cpu_seconds: cpu_seconds.map(store::rounded),
+            mean_penalised: None,
         }
     }
 }

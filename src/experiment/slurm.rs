@@ -109,8 +109,8 @@ impl Submission<'_> {
         launch: &Launch,
     ) -> Result<Submitted, ExperimentError> {
         let mut submitted = Submitted::default();
-        let plan = experiment.plan(registry, launch, &mut submitted.warnings)?;
-        let folder = Folder::inspect(self.out, &plan, &mut submitted.warnings)?;
+        let mut plan = experiment.plan(registry, launch, &mut submitted.warnings)?;
+        let folder = Folder::inspect(self.out, &mut plan, &mut submitted.warnings)?;
         // The queue is read before the records: a shard that leaves it in between has written all of its own.
         let in_queue = self.in_queue()?;
         let finished = folder.finished(&plan)?;

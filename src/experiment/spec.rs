@@ -9,6 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::ExperimentError;
 use super::config::Config;
+use super::orders::{ComparisonOrder, FigureOrder, Orders, TableOrder};
 use super::suite::Suite;
 use crate::io::catalog;
 use crate::io::format::{LARGEST_RECORD, read_text};
@@ -73,6 +74,7 @@ pub struct Experiment {
     /// In bytes, for each worker.
     pub(super) memory: u64,
     reduced: Reduced,
+    pub(super) orders: Orders,
     /// Where the spec's paths start from.
     pub(super) folder: PathBuf,
     pub(super) jobs: usize,
@@ -135,6 +137,12 @@ struct File {
     throughput: Option<bool>,
     #[serde(default)]
     reduced: Reduced,
+    #[serde(default)]
+    figures: Vec<FigureOrder>,
+    #[serde(default)]
+    tables: Vec<TableOrder>,
+    #[serde(default)]
+    comparisons: Vec<ComparisonOrder>,
 }
 
 fn duration<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Duration>, D::Error> {
@@ -278,6 +286,7 @@ impl Experiment {
             timeout: file.timeout.unwrap_or(Duration::from_secs(10)),
             memory: file.memory.map_or(Ok(ByteSize::gib(4)), parse_memory)?.as_u64(),
             reduced: file.reduced,
+            orders: Orders { figures: file.figures, tables: file.tables, comparisons: file.comparisons },
             folder: folder.to_owned(),
             jobs: 1,
             fresh: false,
@@ -301,6 +310,7 @@ impl Experiment {
             return Err(format!("there can be at most {MOST_REPEATS} repeats"));
         }
         self.suites.iter().try_for_each(Suite::check)?;
+        self.orders.check()?;
         if let Some(spec) = repeated(self.configs.iter().map(Config::label)) {
             return Err(format!("`{spec}` is listed twice"));
         }
@@ -311,7 +321,7 @@ impl Experiment {
     }
 }
 
-fn repeated<'a>(mut names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+pub(super) fn repeated<'a>(mut names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let mut seen = std::collections::HashSet::new();
     names.find(|&name| !seen.insert(name))
 }

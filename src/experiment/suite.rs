@@ -1,11 +1,12 @@
 //! The puzzles of an experiment: read from an input, or made by a sweep over clue counts.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 
 use rand::seq::{IndexedRandom, SliceRandom};
 use serde::{Deserialize, Serialize};
 
+use crate::analysis::audit::Class;
 use crate::analysis::generate::{Generator, Recipe};
 use crate::io::catalog;
 use crate::io::format::{Entry, ReadOptions, Reader};
@@ -21,7 +22,7 @@ const MOST_PUZZLES: usize = 10_000_000;
 const MOST_CELLS: usize = 1_000_000_000;
 
 /// A suite as a spec describes it.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Suite {
     name: Option<String>,
@@ -35,6 +36,11 @@ pub(super) struct Suite {
     first: Option<usize>,
     /// Keeps only this many, chosen by the seed.
     sample: Option<usize>,
+    /// Whether every sample of this suite is taken from each of its groups.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    per_group: bool,
+    /// An input whose puzzles are left out, in any equivalent form.
+    except: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     variants: Vec<String>,
     /// The field of the input that splits the summary, such as a published grade, or `clues`.
@@ -44,7 +50,7 @@ pub(super) struct Suite {
 /// Puzzles for each of a range of clue counts. They are random full grids with clues removed at random,
 /// with no test of uniqueness. If the suite has an input, they are its puzzles instead, with clues added
 /// at random from their solutions.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Sweep {
     size: Option<usize>,
@@ -86,7 +92,7 @@ pub(super) struct Instance {
     pub suite: String,
     /// Its place in the input, from 1.
     pub number: usize,
-    /// Its place in a seeded shuffle. A sample of n is the ranks below n, so samples nest.
+    /// Its place in a seeded shuffle of its suite, or of its group. A sample of n is the ranks below n, so samples nest.
     pub rank: usize,
     pub id: String,
     pub group: String,
@@ -118,6 +124,8 @@ impl Suite {
             "`first`, `sample`, `step` and `each` must be above 0"
         } else if self.sweep.is_some() && self.group_by.as_ref().is_some_and(|field| field != CLUES) {
             "a sweep can be grouped only by `clues`"
+        } else if self.per_group && self.groups.is_empty() && self.group_by.is_none() {
+            "`per_group` needs `groups` or `group_by`"
         } else {
             return Ok(());
         };
@@ -126,7 +134,7 @@ impl Suite {
 
     /// What it reads: files, or the names of datasets and variants.
     pub fn inputs(&self) -> impl Iterator<Item = &String> {
-        self.input.iter().chain(self.groups.values()).chain(&self.variants)
+        self.input.iter().chain(self.groups.values()).chain(&self.except).chain(&self.variants)
     }
 
     /// Keeps at most so many puzzles, or so many for each step of a sweep.
@@ -154,16 +162,32 @@ impl Suite {
             let read = self.read(input, folder, options.clone(), warnings)?;
             instances.extend(read.into_iter().map(|instance| Instance { group: group.clone(), ..instance }));
         }
+        (1..).zip(&mut instances).for_each(|(number, instance)| instance.number = number);
+        if let Some(input) = &self.except {
+            let unwanted = Self::from(input.clone()).read(input, folder, options, warnings)?;
+            let unwanted: HashSet<_> = unwanted.iter().map(|instance| Class::of(&instance.puzzle)).collect();
+            instances.retain(|instance| !unwanted.contains(&Class::of(&instance.puzzle)));
+        }
         if instances.is_empty() {
             return Err("it has no puzzles".to_owned());
         }
-        let mut ranks: Vec<_> = (0..instances.len()).collect();
-        ranks.shuffle(&mut rng::seeded(seed));
-        for (number, (instance, rank)) in (1..).zip(instances.iter_mut().zip(ranks)) {
-            (instance.number, instance.rank) = (number, rank);
-        }
+        self.rank(&mut instances, seed);
         instances.retain(|instance| self.sample.is_none_or(|sample| instance.rank < sample));
         Ok(instances)
+    }
+
+    fn rank(&self, instances: &mut [Instance], seed: u64) {
+        let mut ranks: Vec<_> = (0..instances.len()).collect();
+        ranks.shuffle(&mut rng::seeded(seed));
+        let mut by_rank = vec![0; ranks.len()];
+        ranks.into_iter().enumerate().for_each(|(place, rank)| by_rank[rank] = place);
+        // How many have been ranked so far, of each group or of the whole.
+        let mut ranked = HashMap::new();
+        for place in by_rank {
+            let count = ranked.entry(self.per_group.then(|| instances[place].group.clone())).or_insert(0);
+            instances[place].rank = *count;
+            *count += 1;
+        }
     }
 
     /// Its number and its rank are set once the whole suite is known.

@@ -97,6 +97,12 @@ impl Choice {
         })
     }
 
+    /// Under `auto`, a backend that never gives up on a puzzle that has very many solutions.
+    pub fn tireless(&self, puzzle: &Puzzle) -> Option<&Configured> {
+        let Self::Auto(portfolio) = self else { return None };
+        Some(if puzzle.rules().is_classic() { &portfolio.unlimited_simd } else { &portfolio.restarting })
+    }
+
     /// How an answer names the backend that gave it: by its spec, or under `auto` by its bare name.
     pub fn label<'a>(&self, used: &'a Configured) -> &'a str {
         if matches!(self, Self::Auto(_)) { used.method.name() } else { &used.spec }

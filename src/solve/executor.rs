@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::backend::{Configured, End, Goal, Refusal, Search, SearchResult};
+use crate::backend::{Configured, End, Found, Goal, Refusal, Run, Search, SearchResult};
 use crate::puzzle::{Puzzle, Rules};
 use crate::solve::worker::{Job, Launch, Order, Worker};
 use crate::util::budget::Budget;
@@ -50,7 +50,7 @@ impl Executor {
         if let Some(worker) = self.worker.as_mut().filter(|_| budget.is_limited() && !method.polls_meter) {
             let jobs: Vec<_> = puzzles.iter().map(|puzzle| Job { puzzle, seed }).collect();
             let order = Order { backend: spec, goal, budget, together: false };
-            if let Err(error) = worker.run(order, &jobs, &mut |result| results.push(result)) {
+            if let Err(error) = worker.run(order, &jobs, &mut |timed| results.push(timed.result)) {
                 results.resize(puzzles.len(), SearchResult::new(End::Crashed(error.to_string())));
             }
             return;
@@ -82,6 +82,30 @@ impl Executor {
                 }
             })),
         }
+    }
+
+    /// Passes each solution of one puzzle to `found`, once it has been checked.
+    pub fn list(
+        &mut self,
+        configured: &Configured,
+        puzzle: &Puzzle,
+        question: Question<'_>,
+        found: Found<'_>,
+    ) -> SearchResult {
+        let (Configured { spec, method, backend }, Question { goal, seed, budget }) = (configured, question);
+        if !puzzle.clashes().is_empty() {
+            return SearchResult::new(backend.prepare(puzzle.rules()).map_or_else(End::Refused, |_| End::Exhausted));
+        }
+        if let Some(worker) = self.worker.as_mut().filter(|_| budget.is_limited() && !method.polls_meter) {
+            let listing =
+                worker.list(Order { backend: spec, goal, budget, together: false }, Job { puzzle, seed }, found);
+            return listing.unwrap_or_else(|error| SearchResult::new(End::Crashed(error.to_string())));
+        }
+        let meter = &mut budget.start();
+        SearchResult::collect_listed(puzzle, found, |both| match backend.prepare(puzzle.rules()) {
+            Ok(mut search) => search.run(puzzle.givens(), seed, meter, both),
+            Err(refusal) => Run::new(End::Refused(refusal)),
+        })
     }
 
     /// Starts again on a puzzle that another backend gave up after `seconds`. These count against the

@@ -3,6 +3,7 @@
 mod answer;
 mod auto;
 mod executor;
+mod listing;
 #[cfg(feature = "cli")]
 mod split;
 pub mod worker;

@@ -3,6 +3,7 @@
 pub(crate) mod bits;
 pub(crate) mod budget;
 pub(crate) mod columns;
+pub(crate) mod cpu_clock;
 pub(crate) mod lists;
 pub(crate) mod parallel;
 pub(crate) mod rng;

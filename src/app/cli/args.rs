@@ -145,6 +145,34 @@ impl InputArgs {
     }
 }
 
+/// The inputs of a command that answers for each puzzle.
+#[derive(Args)]
+pub(super) struct EachPuzzleArgs {
+    /// Add the puzzle to each answer as `input`, so that the output can be read again. The format is then json, or csv
+    #[arg(long, help_heading = "Output and limits")]
+    pub keep: bool,
+    #[command(flatten)]
+    pub source: InputArgs,
+}
+
+impl EachPuzzleArgs {
+    pub fn format(&self, common: &Common) -> Result<Format, &'static str> {
+        match common.format.filter(|_| self.keep) {
+            Some(Format::Line | Format::Pretty) => Err("--keep needs --format json, its default, or csv"),
+            None if self.keep => Ok(Format::Json),
+            _ => Ok(common.format()),
+        }
+    }
+}
+
+impl std::ops::Deref for EachPuzzleArgs {
+    type Target = InputArgs;
+
+    fn deref(&self) -> &InputArgs {
+        &self.source
+    }
+}
+
 #[derive(Args)]
 pub(super) struct BackendArg {
     /// The solver, as NAME or NAME:key=value,... (see `ninefold backends`)

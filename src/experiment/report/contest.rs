@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::runs::grouped;
 use crate::experiment::Record;
+use crate::experiment::query::runs::{NO_ANSWER, grouped};
 use crate::util::sorting;
 
 pub(super) struct Contest<'a> {
@@ -25,9 +25,7 @@ impl<'a> Contest<'a> {
 
     /// The virtual best solver: for each puzzle, the least `cost` of any configuration.
     pub fn best(&self, cost: impl Fn(&Record) -> f64) -> Vec<f64> {
-        (0..self.puzzles())
-            .map(|at| self.runs.iter().map(|runs| cost(runs[at])).fold(f64::INFINITY, f64::min))
-            .collect()
+        (0..self.puzzles()).map(|at| self.runs.iter().map(|runs| cost(runs[at])).fold(NO_ANSWER, f64::min)).collect()
     }
 }
 

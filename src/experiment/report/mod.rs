@@ -1,74 +1,88 @@
 //! Tables, figures and pages, made from an experiment's records alone.
 
-mod alarms;
+pub(super) mod alarms;
 mod comparison;
 mod contest;
 mod counters;
+mod findings;
 mod markup;
+mod measures;
+mod ordered;
 mod pages;
+pub(super) mod paired;
+pub(super) mod pivot;
 #[cfg(feature = "plots")]
-mod plot;
-mod runs;
-mod statistics;
+pub(super) mod plot;
+mod ranking;
+mod section;
 mod summary;
 mod tables;
 
 use std::path::{Path, PathBuf};
 
-use super::store::{Manifest, gather};
-use super::{ExperimentError, Record, Task, Timing};
+use super::query::pairing::Pairing;
+use super::query::runs::merge_repeats;
+use super::{ExperimentError, Record, Results, Task, Timing};
 use crate::io::format::table::Table;
-use crate::util::text::{brief_time, counted, thousands};
+use crate::util::text::{brief_time, counted, printable};
 use comparison::Comparison;
+use findings::Evidence;
+use ordered::Delivery;
 use pages::Page;
-use runs::Runs;
-use tables::Section;
+pub(super) use section::{Section, wrapped};
 
 /// The results of an experiment.
 #[derive(Clone, Debug)]
 pub struct Report {
     records: Vec<Record>,
+    findings: String,
     warnings: Vec<String>,
     alarms: Vec<String>,
     files: Vec<PathBuf>,
+    /// The tables for a terminal, the summary first.
     sections: Vec<Section>,
     is_finished: bool,
 }
 
-/// A figure that has been saved as `name.svg` and `name.png`.
+/// A figure that has been saved.
 struct Picture {
+    /// That of its files, which have these `endings`.
     name: String,
+    endings: &'static [&'static str],
+    title: String,
+    /// Whether the title is in the picture itself.
+    is_titled: bool,
     /// What it shows, for those who cannot see it.
     description: String,
 }
 
-/// The records of a folder or a file, and the manifest beside them if there is one.
-struct Source {
-    name: String,
-    records: Vec<Record>,
-    manifest: Option<Manifest>,
-    warnings: Vec<String>,
+/// The tables that every report has, if its runs suit them.
+struct Standard {
+    findings: String,
+    /// Those that are short enough for a terminal come first.
+    sections: Vec<Section>,
+    short: usize,
 }
 
-impl Source {
-    fn read(path: &Path) -> Result<Self, ExperimentError> {
-        let whole = path.canonicalize().map_err(|error| ExperimentError::at(path, error))?;
-        let folder = if whole.is_dir() { &whole } else { whole.parent().unwrap_or(&whole) };
-        let mut warnings = Vec::new();
-        let records = gather(path, &mut warnings)?;
-        if records.iter().any(|record| record.task != records[0].task) {
-            return Err(ExperimentError::at(path, "these records are of more than one task"));
-        }
-        let name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Ok(Self { name, records, manifest: Manifest::read(folder)?, warnings })
-    }
-
-    /// A warning, if the manifest says that runs are missing.
-    fn shortfall(&self) -> Option<String> {
-        let (made, wanted) = (self.records.len(), self.manifest.as_ref()?.runs);
-        (made < wanted).then(|| {
-            format!("`{}` is unfinished: it has {} of {}", self.name, thousands(made as u64), counted(wanted, "run"))
-        })
+impl Standard {
+    /// `runs` has one for each configuration and puzzle.
+    fn new(runs: &[&Record], task: Task, others: impl Iterator<Item = Section>) -> Self {
+        let measure = paired::main_measure(task);
+        let (standings, pairing) = (ranking::standings(runs), Pairing::new(runs, &measure));
+        let is_crowded = pairing.configs.len() > paired::MOST_FOR_ALL_PAIRS;
+        let baseline = standings.first().map(|first| first.config).or(pairing.configs.first().copied());
+        let tests = paired::tests(runs, &measure, None, [None, baseline.filter(|_| is_crowded)]);
+        let ranking = ranking::ranking(&standings, &pairing, &measure, task);
+        let effects = ranking::effects(runs, &pairing, &measure);
+        // A ranking is worth a terminal's room only after a sweep.
+        let (ranked_sweep, ranking) = if effects.is_some() { (ranking, None) } else { (None, ranking) };
+        let mut sections = vec![summary::of(runs)];
+        sections.extend(counters::of(runs).into_iter().chain(others).chain(ranked_sweep).chain(effects));
+        let short = sections.len();
+        sections
+            .extend(ranking.into_iter().chain((!tests.is_empty()).then(|| paired::section(&tests, &measure, None))));
+        let findings = Evidence { runs, standings: &standings, pairing: &pairing, tests: &tests }.findings();
+        Self { findings, sections, short }
     }
 }
 
@@ -87,26 +101,31 @@ impl Report {
         against: Option<&Path>,
         out: &Path,
     ) -> Result<Self, ExperimentError> {
-        let source = Source::read(source)?;
-        let other = against.map(Source::read).transpose()?;
-        let title = source.manifest.as_ref().map_or(&source.name, |manifest| &manifest.title);
-        let method = method(&source.records);
-        let runs = Runs::new(&source.records, Timing::Latency);
-        let other_runs = other.as_ref().map(|other| Runs::new(&other.records, Timing::Latency));
-        let comparison = match other.as_ref().zip(other_runs.as_ref()) {
-            Some((other, theirs)) => Some(Comparison::new([&source.name, &other.name], &runs, theirs)?),
-            None => None,
-        };
+        let source = Results::read(source)?;
+        let other = against.map(Results::read).transpose()?;
+        let (all, manifest, method) = (source.runs(), source.manifest.as_ref(), method(&source.records));
+        let title = &manifest.map_or(source.name(), |manifest| manifest.title.clone());
+        let merged = merge_repeats(&all, Timing::Latency);
+        let runs: Vec<_> = merged.iter().collect();
+        let theirs = other.as_ref().map(|other| (other.name(), merge_repeats(&other.runs(), Timing::Latency)));
+        let comparison = theirs
+            .as_ref()
+            .map(|(name, theirs)| Comparison::new([&source.name(), name], &runs, &Vec::from_iter(theirs)));
+        let comparison = comparison.transpose()?;
         let batches = tables::throughputs(&source.records);
-        let mut sections = vec![summary::of(&runs)];
-        sections.extend(counters::of(&runs));
-        sections.extend(tables::throughput(&batches));
-        sections.extend(tables::correlations(&runs));
-        sections.extend(comparison.as_ref().map(Comparison::section));
+        let others =
+            [tables::throughput(&batches), tables::correlations(&runs), comparison.as_ref().map(Comparison::section)];
+        let Standard { findings, mut sections, short } =
+            Standard::new(&runs, all[0].task, others.into_iter().flatten());
+
         let alarms = alarms::raised_by(&source.records, other.as_ref().map_or(&[], |other| &other.records));
-        let mut warnings: Vec<_> = [&source].into_iter().chain(&other).filter_map(Source::shortfall).collect();
-        warnings.extend(source.manifest.iter().flat_map(|manifest| &manifest.skipped).map(ToString::to_string));
-        for table in sections.iter().map(|section| out.join(format!("{}.csv", section.name))) {
+        let mut warnings: Vec<_> = [&source].into_iter().chain(&other).filter_map(Results::shortfall).collect();
+        warnings.extend(manifest.iter().flat_map(|manifest| &manifest.skipped).map(ToString::to_string));
+        warnings.extend(alarms::busy_machine(&all));
+        let orders = manifest.map(|manifest| manifest.orders.clone()).unwrap_or_default();
+        let names = orders.names().map_err(ExperimentError)?;
+        let tables = names.iter().chain(sections.iter().map(|section| &section.name)).map(|name| format!("{name}.csv"));
+        for table in tables.chain([measures::NAME.to_owned()]).map(|name| out.join(name)) {
             if inputs.iter().any(|input| same_file::is_same_file(input, &table).unwrap_or(false)) {
                 let cause = "this input has the name of one of the report's tables: use another folder for the report";
                 return Err(ExperimentError::at(&table, cause));
@@ -114,35 +133,39 @@ impl Report {
         }
 
         std::fs::create_dir_all(out).map_err(|error| ExperimentError::at(out, error))?;
+        let Delivery { tables: ordered, pictures, failures } =
+            Delivery::make(&all, &orders, &names, out, &mut warnings)?;
         #[cfg(feature = "plots")]
-        let pictures = plot::draw_all(title, &method, &runs, &batches, comparison.as_ref(), out)?;
-        #[cfg(not(feature = "plots"))]
-        let pictures = Vec::new();
-        let manifest = source.manifest.as_ref();
+        let pictures = {
+            let labels = runs.iter().flat_map(|run| [&run.config, &run.suite, &run.group]);
+            warnings.extend(crate::io::drawing::font::lacking(labels.chain([title]).map(String::as_str)));
+            plot::FigureSet::new(title, &method, &runs, out, pictures).draw_all(&runs, &batches, comparison.as_ref())?
+        };
+        warnings.extend(failures.iter().cloned());
         let page = Page {
             title,
+            findings: &findings,
             method: &method,
             warnings: &warnings,
             alarms: &alarms,
+            ordered: &ordered,
             sections: &sections,
             pictures: &pictures,
             manifest,
         };
-        let files = page.write(out)?;
-        warnings.extend([&source].into_iter().chain(&other).flat_map(|source| source.warnings.clone()));
-        #[cfg(feature = "plots")]
-        {
-            let labels = runs.typical.iter().flat_map(|run| [&run.config, &run.suite, &run.group]);
-            warnings.extend(crate::io::format::font::lacking(labels.chain([title]).map(String::as_str)));
+        let mut files = page.write(out)?;
+        files.push(out.join(measures::NAME));
+        super::results::write(&out.join(measures::NAME), &measures::csv(&all))?;
+        let is_finished = source.shortfall().is_none();
+        // An order may well fail while runs are missing. Once they are all there, it is a mistake in the spec.
+        if is_finished && !failures.is_empty() && alarms.is_empty() {
+            let advice = "The rest of the report is written. Mend the spec and run it again, which repeats no run";
+            return Err(ExperimentError(format!("{}. {advice}", failures.join(". "))));
         }
-        Ok(Self {
-            is_finished: source.shortfall().is_none(),
-            records: source.records,
-            warnings,
-            alarms,
-            files,
-            sections,
-        })
+        warnings.extend([&source].into_iter().chain(&other).flat_map(|source| source.oddities.clone()));
+        sections.truncate(short);
+        sections.extend(ordered);
+        Ok(Self { records: source.records, findings, warnings, alarms, files, sections, is_finished })
     }
 
     /// Puts `warnings` before the report's own, without repeats.
@@ -177,11 +200,13 @@ impl Report {
         &self.files
     }
 
-    /// The tables as plain text, under a line on their method.
+    /// The tables as plain text, under the findings and a line on their method.
     pub fn summary(&self) -> String {
-        let others =
-            self.sections[1..].iter().map(|section| format!("\n{}\n\n{}", section.heading, section.table.text()));
-        format!("{}\n\n{}{}", method(&self.records), self.table().text(), others.collect::<String>())
+        let others = self.sections[1..]
+            .iter()
+            .map(|section| format!("\n{}\n\n{}", printable(&section.heading), section.table.text()));
+        let findings = wrapped(&self.findings);
+        format!("{findings}\n{}\n\n{}{}", method(&self.records), self.table().text(), others.collect::<String>())
     }
 
     /// The summary table.

@@ -6,20 +6,25 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::Picture;
 use super::markup::{self, escape_html};
-use super::tables::Section;
+use super::section::Section;
 use crate::experiment::ExperimentError;
+use crate::experiment::orders::TABLE_FORMATS;
 use crate::experiment::store::Manifest;
 use crate::io::format::table::{Table, escape_markdown};
 use crate::util::text::counted;
 
 const MOST_ALARMS_SHOWN: usize = 50;
+const MOST_ROWS_SHOWN: usize = 1000;
 const STYLE: &str = include_str!("report.css");
 
 pub(super) struct Page<'a> {
     pub title: &'a str,
+    pub findings: &'a str,
     pub method: &'a str,
     pub warnings: &'a [String],
     pub alarms: &'a [String],
+    /// The tables that the spec has ordered, which come first.
+    pub ordered: &'a [Section],
     pub sections: &'a [Section],
     pub pictures: &'a [Picture],
     pub manifest: Option<&'a Manifest>,
@@ -32,21 +37,35 @@ impl Page<'_> {
             ("report.html".to_owned(), self.html(out)?.into_bytes()),
             ("summary.md".to_owned(), self.markdown().into_bytes()),
         ];
-        for Section { name, table, .. } in self.sections {
-            files.extend([
-                (format!("{name}.csv"), table.csv()),
-                (format!("{name}.tex"), markup::latex(table).into_bytes()),
-            ]);
-        }
+        let ordered = self.ordered.iter().flat_map(|section| TABLE_FORMATS.map(|ending| (section, ending)));
+        // The Markdown of the others is in the summary.
+        let others = self.sections.iter().flat_map(|section| ["csv", "tex"].map(|ending| (section, ending)));
+        files.extend(
+            ordered
+                .chain(others)
+                .map(|(section, ending)| (format!("{}.{ending}", section.name), section.written(ending))),
+        );
         let save = |(name, bytes)| {
             let path = out.join(name);
             std::fs::write(&path, bytes).map_err(|error| ExperimentError::at(&path, error)).map(|()| path)
         };
-        let figures = self
-            .pictures
-            .iter()
-            .flat_map(|picture| ["svg", "png"].map(|kind| Ok(out.join(format!("{}.{kind}", picture.name)))));
+        let figures = self.pictures.iter().flat_map(|picture| {
+            picture.endings.iter().map(|ending| Ok(out.join(format!("{}.{ending}", picture.name))))
+        });
         files.into_iter().map(save).chain(figures).collect()
+    }
+
+    /// Each table's heading, its first rows, and its legend.
+    fn tables(&self) -> impl Iterator<Item = (&str, Table, String)> {
+        self.ordered.iter().chain(self.sections).map(|Section { name, heading, legend, table, .. }| {
+            let first = Table {
+                columns: table.columns.clone(),
+                rows: table.rows.iter().take(MOST_ROWS_SHOWN).cloned().collect(),
+            };
+            let rest = table.rows.len() - first.rows.len();
+            let rest = (rest > 0).then(|| format!(" {name}.csv has {}.", counted(rest, "more row")));
+            (heading.as_str(), first, legend.clone() + &rest.unwrap_or_default())
+        })
     }
 
     fn notices(&self) -> Vec<String> {
@@ -69,14 +88,16 @@ impl Page<'_> {
     }
 
     fn markdown(&self) -> String {
-        let mut page = format!("# {}\n\n{}\n", escape_markdown(self.title), self.method);
+        let mut page =
+            format!("# {}\n\n{}\n\n{}\n", escape_markdown(self.title), escape_markdown(self.findings), self.method);
         page.extend(self.notices().iter().map(|notice| format!("\n**{}**\n", escape_markdown(notice.trim_end()))));
-        for Section { heading, legend, table, .. } in self.sections {
+        for (heading, table, legend) in self.tables() {
             page +=
-                &format!("\n## {}\n\n{}\n{}\n", escape_markdown(heading), table.markdown(), escape_markdown(legend));
+                &format!("\n## {}\n\n{}\n{}\n", escape_markdown(heading), table.markdown(), escape_markdown(&legend));
         }
         page.extend(self.hosts().iter().map(|host| format!("\n{}\n", escape_markdown(host))));
-        page.extend(self.pictures.iter().map(|Picture { name, .. }| format!("\n![{name}]({name}.png)\n")));
+        let image = |Picture { name, title, .. }: &Picture| format!("\n![{}](<{name}.png>)\n", escape_markdown(title));
+        page.extend(self.pictures.iter().map(image));
         page
     }
 
@@ -86,21 +107,25 @@ impl Page<'_> {
             "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
             <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data:; style-src 'unsafe-inline'\">\n\
-            <title>{title}</title>\n<style>\n{STYLE}</style>\n<main>\n<h1>{title}</h1>\n{}",
+            <title>{title}</title>\n<style>\n{STYLE}</style>\n<main>\n<h1>{title}</h1>\n<p class=\"findings\">{}</p>\n{}",
+            escape_html(self.findings),
             paragraph(self.method)
         );
         page.extend(self.notices().iter().map(|notice| format!("<p class=\"notice\">{}</p>\n", escape_html(notice))));
-        for Section { heading, legend, table, .. } in self.sections {
-            page += &format!("<h2>{}</h2>\n{}{}", escape_html(heading), markup::html(table), paragraph(legend));
+        for (heading, table, legend) in self.tables() {
+            page += &format!("<h2>{}</h2>\n{}{}", escape_html(heading), markup::html(&table), paragraph(&legend));
         }
         page += if self.pictures.is_empty() { "" } else { "<h2>Figures</h2>\n" };
-        for Picture { name, description } in self.pictures {
+        for Picture { name, title, description, is_titled, .. } in self.pictures {
             let path = out.join(format!("{name}.svg"));
             let svg = BASE64_STANDARD.encode(std::fs::read(&path).map_err(|error| ExperimentError::at(&path, error))?);
-            page += &format!(
-                "<img id=\"{name}\" alt=\"{name}. {}\" src=\"data:image/svg+xml;base64,{svg}\">\n",
-                escape_html(description)
-            );
+            let (title, description) = (escape_html(title), escape_html(description));
+            let image =
+                format!("<img id=\"{name}\" alt=\"{title}. {description}\" src=\"data:image/svg+xml;base64,{svg}\">\n");
+            page += &match is_titled {
+                true => image,
+                false => format!("<figure><figcaption>{title}</figcaption>\n{image}<p>{description}</p></figure>\n"),
+            };
         }
         page.extend(self.manifest.map(|manifest| self.provenance(manifest)));
         Ok(page + "</main>\n</html>\n")

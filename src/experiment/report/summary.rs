@@ -1,9 +1,9 @@
 //! The summary table of each task.
 
 use super::contest::Contest;
-use super::runs::{Part, Runs, grouped, parts, sample_of_times, time};
-use super::statistics::Sample;
-use super::tables::Section;
+use super::section::Section;
+use crate::experiment::query::runs::{Part, grouped, if_answered, parts, sample_of_times, time};
+use crate::experiment::query::statistics::Sample;
 use crate::experiment::{Outcome, Record, Task};
 use crate::io::format::table::{Table, Value};
 
@@ -13,7 +13,7 @@ struct Layout {
     config: &'static str,
     columns: &'static [&'static str],
     /// A value for each of `columns`, from the runs of one configuration on one part of a suite.
-    figures: fn(&[&Record], &Runs<'_>) -> Vec<Value>,
+    figures: fn(&[&Record]) -> Vec<Value>,
     legend: &'static str,
 }
 
@@ -34,11 +34,14 @@ const TIMING: Layout = Layout {
         "crashed",
         "wrong",
         "startup",
+        "gave_up_after",
+        "cpu_seconds",
     ],
     figures: timing,
-    legend: "A run with no answer ranks above every time. median_low and median_high bound a 95% bootstrap interval. \
+    legend: "A timeout ranks above every time, and a run that gave up or failed above that. median_low and median_high bound a 95% bootstrap interval. \
         par2 is the mean of all runs, with no answer counted as twice the limit. Refused puzzles are left out of the \
-        times. The virtual best takes the fastest backend for each puzzle that all were given.",
+        times. cpu_seconds is the median CPU time. The virtual best takes the fastest backend for each puzzle that all \
+        were given.",
 };
 
 const PROPAGATION: Layout = Layout {
@@ -75,8 +78,8 @@ const GRADES: Layout = Layout {
 };
 
 /// A row for each part of a suite and each configuration, and then for all the suites together.
-pub(super) fn of(all: &Runs<'_>) -> Section {
-    let task = all.typical.first().map(|run| run.task).unwrap_or_default();
+pub(super) fn of(all: &[&Record]) -> Section {
+    let task = all.first().map(|run| run.task).unwrap_or_default();
     let layout = match task {
         Task::First | Task::Unique | Task::Count => TIMING,
         Task::Propagate => PROPAGATION,
@@ -84,9 +87,9 @@ pub(super) fn of(all: &Runs<'_>) -> Section {
         Task::Grade | Task::Generate => GRADES,
     };
     let mut table = Table::new(&[&["suite", "group", layout.config, "puzzles"], layout.columns].concat());
-    let mut parts = parts(&all.typical);
+    let mut parts = parts(all);
     if task.is_solving() && parts.iter().any(|part| part.suite != parts[0].suite) {
-        parts.push(Part { suite: "all suites", group: None, runs: all.typical.clone() });
+        parts.push(Part { suite: "all suites", group: None, runs: all.to_vec() });
     }
     for Part { suite, group, runs } in parts {
         let mut add = |config: &str, puzzles: usize, figures: Vec<Value>| {
@@ -94,18 +97,13 @@ pub(super) fn of(all: &Runs<'_>) -> Section {
             table.rows.push(row.chain(std::iter::repeat(Value::Missing)).take(table.columns.len()).collect());
         };
         for (config, runs) in grouped(runs.iter().copied(), |run| run.config.as_str()) {
-            add(config, runs.len(), (layout.figures)(&runs, all));
+            add(config, runs.len(), (layout.figures)(&runs));
         }
         if let Some(contest) = task.is_solving().then(|| Contest::new(&runs)).flatten() {
-            add("virtual best", contest.puzzles(), times(contest.best(time), contest.best(|run| all.penalised(run))));
+            add("virtual best", contest.puzzles(), times(contest.best(time), contest.best(Record::penalised)));
         }
     }
-    Section {
-        name: "summary",
-        heading: "Summary".to_owned(),
-        legend: layout.legend,
-        table: table.without_empty_columns(),
-    }
+    Section::new("summary", "Summary", layout.legend, table.without_empty_columns())
 }
 
 fn count(runs: &[&Record], outcomes: &[Outcome]) -> usize {
@@ -135,18 +133,25 @@ fn times(times: Vec<f64>, penalised: Vec<f64>) -> Vec<Value> {
     row
 }
 
-fn timing(runs: &[&Record], all: &Runs<'_>) -> Vec<Value> {
+fn timing(runs: &[&Record]) -> Vec<Value> {
     use Outcome::*;
     let taken = || runs.iter().filter(|run| run.outcome != Unsupported);
-    let mut row = times(taken().map(|run| time(run)).collect(), taken().map(|run| all.penalised(run)).collect());
+    let mut row = times(taken().map(|run| time(run)).collect(), taken().map(|run| run.penalised()).collect());
     row.push(count(runs, &[Timeout]).into());
     row.extend([OutOfMemory, GaveUp, Unsupported, Crashed, Wrong].map(|outcome| rare(runs, &[outcome])));
-    let startups = Sample::new(runs.iter().filter_map(|run| run.metric("startup")));
-    row.push(startups.map(|startups| Value::Seconds(startups.quantile(0.5))).into());
+    let median = |seconds: &dyn Fn(&Record) -> Option<f64>| {
+        Value::from(
+            Sample::new(taken().filter_map(|run| seconds(run))).map(|times| Value::Seconds(times.quantile(0.5))),
+        )
+    };
+    row.push(median(&|run| run.metric("startup")));
+    row.push(median(&|run| (run.outcome == GaveUp).then_some(run.seconds)));
+    let has_cpu_times = runs.iter().any(|run| run.cpu_seconds.is_some());
+    row.push(median(&|run| if_answered(run, run.cpu_seconds).filter(|_| has_cpu_times)));
     row
 }
 
-fn propagation(runs: &[&Record], _: &Runs<'_>) -> Vec<Value> {
+fn propagation(runs: &[&Record]) -> Vec<Value> {
     let solved = count(runs, &[Outcome::Solved]);
     let left: Option<f64> = runs.iter().map(|run| run.metric("candidates_left")).sum();
     let mut row = vec![solved.into(), Value::Share(solved as f64 / runs.len() as f64)];
@@ -156,7 +161,7 @@ fn propagation(runs: &[&Record], _: &Runs<'_>) -> Vec<Value> {
     row
 }
 
-fn redundancy(runs: &[&Record], _: &Runs<'_>) -> Vec<Value> {
+fn redundancy(runs: &[&Record]) -> Vec<Value> {
     let counted: Vec<_> = runs.iter().filter(|run| run.outcome == Outcome::Unique).collect();
     let sample = |metric| Sample::new(counted.iter().filter_map(|run| run.metric(metric)));
     let mean = |sample: Option<Sample>| sample.map(|sample| Value::Number(sample.mean())).into();
@@ -169,7 +174,7 @@ fn redundancy(runs: &[&Record], _: &Runs<'_>) -> Vec<Value> {
     row
 }
 
-fn grades(runs: &[&Record], _: &Runs<'_>) -> Vec<Value> {
+fn grades(runs: &[&Record]) -> Vec<Value> {
     let (graded, timeouts) = (count(runs, &[Outcome::Unique]), count(runs, &[Outcome::Timeout]));
     let bounds = runs.iter().filter(|run| run.metric("rating_is_bound") == Some(1.0)).count();
     let mut row = vec![graded.into()];

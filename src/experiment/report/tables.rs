@@ -1,22 +1,13 @@
 //! The tables beside the summary: throughput, and how our grades follow published ones.
 
-use super::runs::{Runs, grouped, place_of_grade};
-use super::statistics::rank_correlation;
+use super::section::Section;
+use crate::experiment::query::runs::{grouped, place_of_grade};
+use crate::experiment::query::statistics::rank_correlation;
 use crate::experiment::{Outcome, Record, Task, Timing};
 use crate::io::format::table::{Table, Value};
 
 /// The metrics of the grade task that rise with difficulty.
 pub(super) const GRADES: [&str; 4] = ["scheme", "rating", "level", "human_score"];
-
-/// A table, and how to read it.
-#[derive(Clone, Debug)]
-pub(super) struct Section {
-    /// The name of its files, without an extension.
-    pub name: &'static str,
-    pub heading: String,
-    pub legend: &'static str,
-    pub table: Table,
-}
 
 /// What one configuration did with a suite in batches.
 pub(super) struct Throughput<'a> {
@@ -53,17 +44,12 @@ pub(super) fn throughput(batches: &[Throughput<'_>]) -> Option<Section> {
     }));
     let legend = "Puzzles are given many at a time, to one prepared search. each_second is the answers over the total \
         time, which includes that of runs with no answer.";
-    (!batches.is_empty()).then(|| Section {
-        name: "throughput",
-        heading: "Throughput in batches".to_owned(),
-        legend,
-        table,
-    })
+    (!batches.is_empty()).then(|| Section::new("throughput", "Throughput in batches", legend, table))
 }
 
 /// The graded puzzles of each suite and configuration whose groups have an order, each with its group's place.
-pub(super) fn ordered_groups<'a>(runs: &Runs<'a>) -> Vec<Vec<(f64, &'a Record)>> {
-    let graded = runs.typical.iter().copied().filter(|run| run.task == Task::Grade && run.outcome == Outcome::Unique);
+pub(super) fn ordered_groups<'a>(runs: &[&'a Record]) -> Vec<Vec<(f64, &'a Record)>> {
+    let graded = runs.iter().copied().filter(|run| run.task == Task::Grade && run.outcome == Outcome::Unique);
     let placed = graded.filter_map(|run| Some((place_of_grade(&run.group)?, run)));
     let suites =
         grouped(placed, |(_, run)| (run.suite.as_str(), run.config.as_str())).into_iter().map(|(_, runs)| runs);
@@ -75,7 +61,7 @@ pub(super) fn correlation(runs: &[(f64, &Record)], metric: &str) -> Option<f64> 
     rank_correlation(&runs.iter().filter_map(|(place, run)| Some([*place, run.metric(metric)?])).collect::<Vec<_>>())
 }
 
-pub(super) fn correlations(runs: &Runs<'_>) -> Option<Section> {
+pub(super) fn correlations(runs: &[&Record]) -> Option<Section> {
     let metrics = || GRADES.into_iter().chain(["givens"]);
     let mut table = Table::new(&["suite", "config", "puzzles"].into_iter().chain(metrics()).collect::<Vec<_>>());
     table.rows.extend(ordered_groups(runs).iter().map(|runs| {
@@ -84,6 +70,5 @@ pub(super) fn correlations(runs: &Runs<'_>) -> Option<Section> {
     }));
     let legend = "Spearman's rank correlation of each measure with the suite's own groups. scheme is the place of the \
         weakest scheme that solves a puzzle.";
-    let heading = "Against the published grades".to_owned();
-    (!table.rows.is_empty()).then_some(Section { name: "correlations", heading, legend, table })
+    (!table.rows.is_empty()).then(|| Section::new("correlations", "Against the published grades", legend, table))
 }

@@ -14,9 +14,11 @@ use crate::util::text::printable;
 
 /// The fields of a [`Record`], in order.
 pub(super) const HEADER: &str = "format,run,suite,puzzle,id,side,clues,group,task,timing,\
-    config,used,repeat,seed,limit,outcome,seconds,solutions,metrics,note";
-/// The names in [`HEADER`].
-static COLUMNS: LazyLock<Vec<&str>> = LazyLock::new(|| HEADER.split(',').collect());
+    config,used,repeat,seed,limit,outcome,seconds,solutions,metrics,note,cpu_seconds";
+/// The one column that a file may lack. Rows that are added to such a file have it as their last metric instead.
+const CPU_SECONDS: &str = "cpu_seconds";
+/// The columns that every file has.
+static COLUMNS: LazyLock<Vec<&str>> = LazyLock::new(|| HEADER.split(',').filter(|&name| name != CPU_SECONDS).collect());
 /// A line with this many of those names is a header, and not a title.
 const FEWEST_NAMES: usize = 5;
 
@@ -58,7 +60,7 @@ impl Dialect {
     }
 
     pub fn has_users_columns(&self) -> bool {
-        self.names.len() > COLUMNS.len()
+        self.names.iter().filter(|name| *name != CPU_SECONDS).count() > COLUMNS.len()
     }
 
     /// Whether a row ends inside a quoted field.
@@ -95,7 +97,10 @@ impl Dialect {
 
     /// The row of a record, with no line ending. The user's own columns are left empty.
     pub fn write(&self, record: &Record) -> Vec<u8> {
-        let object = serde_json::to_value(record).expect("a record has only text and numbers");
+        let mut object = serde_json::to_value(record).expect("a record has only text and numbers");
+        if let Some(seconds) = record.cpu_seconds.filter(|_| !self.names.iter().any(|name| name == CPU_SECONDS)) {
+            object["metrics"] = format!("{};{CPU_SECONDS}={seconds}", record.metrics).trim_start_matches(';').into();
+        }
         let field = |name: &String| match &object[name] {
             serde_json::Value::Null => String::new(),
             serde_json::Value::String(text) => guard_formula(&printable(text)).into_owned(),
@@ -126,6 +131,7 @@ impl Row<'_> {
         let is_decimal = |text: &str| text.replacen(',', ".", 1).parse::<f64>().is_ok();
         // A group that is a number has had its point changed too, if the times have.
         let has_decimal_comma = self.field("seconds").contains(',') && is_decimal(&group);
+        let (metrics, cpu_seconds) = self.metrics_and_cpu_seconds()?;
         Ok(Record {
             format: self.whole("format")?,
             run: self.whole("run")?,
@@ -145,9 +151,21 @@ impl Row<'_> {
             outcome: self.word("outcome")?,
             seconds: self.time("seconds")?,
             solutions: self.whole("solutions")?,
-            metrics: self.text("metrics"),
+            metrics,
             note: self.text("note"),
+            cpu_seconds,
+            mean_penalised: None,
         })
+    }
+
+    fn metrics_and_cpu_seconds(&self) -> Result<(String, Option<f64>), String> {
+        let metrics = self.text("metrics");
+        if !self.field(CPU_SECONDS).is_empty() {
+            return Ok((metrics, Some(self.time(CPU_SECONDS)?)));
+        }
+        let (others, last) = metrics.rsplit_once(';').unwrap_or(("", &metrics));
+        let packed = last.strip_prefix(CPU_SECONDS).and_then(|rest| rest.strip_prefix('=')?.parse().ok());
+        Ok((if packed.is_some() { others.to_owned() } else { metrics }, packed))
     }
 
     fn field(&self, name: &str) -> &str {

@@ -85,10 +85,11 @@ pub(super) fn record_files(folder: &Path) -> Vec<PathBuf> {
 }
 
 impl Folder {
-    /// Takes the folder for a whole run, or for one shard, if what it holds is of this plan.
+    /// Takes the folder for a whole run, or for one shard, if what it holds is part of this plan. The plan
+    /// is then numbered to fit the records there.
     pub fn claim(
         path: &Path,
-        plan: &Plan<'_>,
+        plan: &mut Plan<'_>,
         shard: Option<Shard>,
         warnings: &mut Vec<String>,
     ) -> Result<Self, ExperimentError> {
@@ -103,14 +104,13 @@ impl Folder {
         };
         let locks = locks.into_iter().collect::<Result<_, _>>().map_err(|error| ExperimentError::at(path, error))?;
         let folder = Self { path: path.to_owned(), records, _locks: locks };
-        folder
-            .reconcile_manifest(plan, shard.is_none(), Some(Host::this(plan.experiment.jobs)), warnings)
-            .map(|()| folder)
+        let host = Host::this(plan.experiment.jobs);
+        folder.reconcile_manifest(plan, shard.is_none(), Some(host), warnings).map(|()| folder)
     }
 
     /// As [`Folder::claim`], for a process that submits shards and makes no run itself.
     #[cfg(feature = "cli")]
-    pub fn inspect(path: &Path, plan: &Plan<'_>, warnings: &mut Vec<String>) -> Result<Self, ExperimentError> {
+    pub fn inspect(path: &Path, plan: &mut Plan<'_>, warnings: &mut Vec<String>) -> Result<Self, ExperimentError> {
         let is_alone = plan.experiment.fresh;
         let take = if is_alone { File::try_lock } else { File::try_lock_shared };
         let lock = locked(&path.join(RUN_LOCK), take, "another experiment");
@@ -123,7 +123,7 @@ impl Folder {
     /// `host` added. Only a process that `is_alone` in the folder may replace another plan.
     fn reconcile_manifest(
         &self,
-        plan: &Plan<'_>,
+        plan: &mut Plan<'_>,
         is_alone: bool,
         host: Option<Host>,
         warnings: &mut Vec<String>,
@@ -139,13 +139,14 @@ impl Folder {
             Err(ExperimentError::at(&self.path, format_args!("{reason}. {advice}")))
         };
         let has_records = record_files(&self.path).iter().any(|file| file.metadata().is_ok_and(|file| file.len() > 0));
-        let new = Manifest::of(plan);
+        let new = Manifest::of(plan, &self.path);
         let mut manifest = match Manifest::read(&self.path)?.map(|old| (old.conflict(&new), old)) {
-            Some((None, old)) => Manifest { title: new.title, ..old },
+            Some((None, old)) => old.grown_to(new),
             Some((Some(reason), _)) if has_records || !is_alone => return refuse(&reason),
             None if has_records => return refuse("there are records here with no manifest"),
             _ => new,
         };
+        plan.number_after(&manifest.earlier);
         if let Some(host) = host.filter(|host| !manifest.hosts.contains(host)) {
             if !manifest.hosts.is_empty() {
                 warnings.push(

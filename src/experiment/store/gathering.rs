@@ -1,11 +1,12 @@
 //! All the records of an experiment, from however many files they are in.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::Record;
 use super::appender::Appender;
 use super::folder::{RECORDS, keep_copy, lock_if_idle, record_files, shard_files};
 use super::reading::scan;
+use super::{Record, Timing};
 use crate::experiment::ExperimentError;
 use crate::util::sorting;
 use crate::util::text::counted;
@@ -13,7 +14,7 @@ use crate::util::text::counted;
 /// A record, and the place of its file in the list of those read.
 type Filed = (Record, usize);
 
-/// The records of a file, or all those of a folder, each once and in the order of their numbers.
+/// The records of a file, or all those of a folder, each once, by suite, timing, configuration, puzzle and repeat.
 /// If no run is going on, a folder's other files are merged into its `records.csv`.
 pub(in crate::experiment) fn gather(source: &Path, warnings: &mut Vec<String>) -> Result<Vec<Record>, ExperimentError> {
     let has_parts = !shard_files(source).is_empty() || record_files(source).len() > 1;
@@ -46,7 +47,22 @@ pub(in crate::experiment) fn gather(source: &Path, warnings: &mut Vec<String>) -
         let advice = "a spreadsheet may have moved a column, or dropped a decimal point";
         warnings.push(format!("{}: {} far past the time limit: {advice}", source.display(), counted(late, "answer")));
     }
-    Ok(records.into_iter().map(|(record, _)| record).collect())
+    Ok(with_repeats_together(records.into_iter().map(|(record, _)| record).collect()))
+}
+
+/// Puts the runs that were added to an experiment among those that it had. Suites and configurations stay in the
+/// order in which they first come.
+fn with_repeats_together(records: Vec<Record>) -> Vec<Record> {
+    let (mut suites, mut configs) = (HashMap::new(), HashMap::new());
+    let mut keys = Vec::with_capacity(records.len());
+    for (at, record) in records.iter().enumerate() {
+        let (suite, config) =
+            (*suites.entry(&record.suite).or_insert(at), *configs.entry(&record.config).or_insert(at));
+        keys.push((suite, record.timing == Timing::Batch, config, record.puzzle, record.repeat));
+    }
+    let mut keyed: Vec<_> = keys.into_iter().zip(records).collect();
+    sorting::sort_by_key(&mut keyed, |(key, _)| *key);
+    keyed.into_iter().map(|(_, record)| record).collect()
 }
 
 /// What makes two records the same run. The number alone will not do, as a user may have joined the

@@ -10,7 +10,7 @@ mod record;
 
 pub(super) use folder::Folder;
 pub(super) use gathering::gather;
-pub(super) use manifest::Manifest;
+pub(super) use manifest::{Data, Manifest};
 pub use reading::read_records;
-pub(super) use record::FORMAT;
+pub(super) use record::{FORMAT, rounded};
 pub use record::{Outcome, Record, Timing};

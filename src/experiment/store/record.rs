@@ -65,7 +65,7 @@ impl Outcome {
 pub struct Record {
     /// The version of the format.
     pub format: u32,
-    /// The run's number in its experiment, in order of suite, configuration, puzzle and repeat.
+    /// The run's number in its experiment. Runs that are added later are numbered after all those before.
     pub run: usize,
     /// The suite's name.
     pub suite: String,
@@ -103,6 +103,12 @@ pub struct Record {
     pub metrics: String,
     /// The reason for a refusal, a crash or a wrong answer.
     pub note: String,
+    /// The processor time taken, if it is known.
+    #[serde(default)]
+    pub cpu_seconds: Option<f64>,
+    /// In a record that stands for all the repeats of a puzzle, the mean of their [`Record::penalised`] times.
+    #[serde(skip)]
+    pub(crate) mean_penalised: Option<f64>,
 }
 
 impl Record {
@@ -111,8 +117,30 @@ impl Record {
         self.metrics.split(';').find_map(|metric| metric.strip_prefix(name)?.strip_prefix('=')?.parse().ok())
     }
 
-    pub(crate) fn metric_names(&self) -> impl Iterator<Item = &str> {
-        self.metrics.split(';').filter_map(|metric| Some(metric.split_once('=')?.0))
+    /// Each metric's name and value.
+    pub(crate) fn each_metric(&self) -> impl Iterator<Item = (&str, f64)> {
+        let settings = self.metrics.split(';').filter_map(|metric| metric.split_once('='));
+        settings.filter_map(|(name, value)| Some((name, value.parse().ok()?)))
+    }
+
+    /// The text of [`Record::metrics`].
+    pub(crate) fn pack_metrics<'a>(metrics: impl Iterator<Item = (&'a str, f64)>) -> String {
+        metrics.map(|(name, value)| format!("{name}={}", rounded(value))).collect::<Vec<_>>().join(";")
+    }
+
+    /// Its time, or twice the limit if it gave no answer. The mean of these is the PAR-2 score (penalised average
+    /// runtime) of the SAT competitions. Every repeat counts, so that no timeout is dropped.
+    pub(crate) fn penalised(&self) -> f64 {
+        self.mean_penalised.unwrap_or(if self.outcome.is_answer() { self.seconds } else { 2.0 * self.limit })
+    }
+
+    /// Whether a backend answered, or a scheme left no cell open.
+    pub(crate) fn is_solved(&self) -> bool {
+        if self.task == Task::Propagate {
+            self.outcome == Outcome::Solved
+        } else {
+            self.outcome.is_answer() && self.outcome != Outcome::Stalled
+        }
     }
 
     /// What went wrong, if the run crashed or gave a wrong answer.
@@ -120,4 +148,9 @@ impl Record {
         let Self { config, puzzle, suite, note, .. } = self;
         self.outcome.is_fault().then(|| format!("{config} on puzzle {puzzle} of {suite}: {note}"))
     }
+}
+
+/// To nine decimals, which for a time is a nanosecond.
+pub(in crate::experiment) fn rounded(number: f64) -> f64 {
+    if number.fract() == 0.0 { number } else { (number * 1e9).round() / 1e9 }
 }

@@ -6,6 +6,7 @@ use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
 use super::replies::{self, Verdict};
+use super::statistics::Statistics;
 use super::{Done, Measure, Referee, Trial};
 use crate::backend::{End, Goal, Refusal, SearchResult, Spec};
 use crate::encode::cnf::Style;
@@ -16,8 +17,9 @@ use crate::io::format::{Alphabet, write_line};
 use crate::model::Grid;
 use crate::puzzle::{Puzzle, Rules};
 use crate::solve::Solver;
-use crate::solve::worker::{Called, Caller};
+use crate::solve::worker::{Called, Caller, Timed};
 use crate::util::budget::{Budget, Meter};
+use crate::util::cpu_clock::busy_seconds;
 use crate::util::sorting;
 
 /// The runs on a solved grid whose median is the cost of starting.
@@ -121,7 +123,7 @@ impl External {
         if self.startup.is_none() {
             let blank = Puzzle::empty(Rules::classic());
             let solved = Puzzle::standard(Solver::auto().solve(&blank).solution().unwrap_or(blank.grid()).clone());
-            let times = (0..STARTUP_RUNS).map(|_| Ok(self.ask(&[&solved], Goal::First)?[0].seconds));
+            let times = (0..STARTUP_RUNS).map(|_| Ok(self.ask(&[&solved], Goal::First)?[0].result.seconds));
             let mut times: Vec<_> = times.collect::<io::Result<_>>()?;
             sorting::sort_by(&mut times, f64::total_cmp);
             self.startup = Some(times[STARTUP_RUNS / 2]);
@@ -129,12 +131,13 @@ impl External {
         let (taken, refused): (Vec<_>, _) = (0..trials.len()).partition(|&at| self.can_state(trials[at].puzzle));
         for at in refused {
             let refusal = Refusal::new(format!("a line cannot state {}", trials[at].puzzle.rules().summary()));
-            done(at, self.referee.judge(&self.name, trials[at].puzzle, SearchResult::new(End::Refused(refusal)), None));
+            let refused = SearchResult::new(End::Refused(refusal)).into();
+            done(at, self.referee.judge(&self.name, trials[at].puzzle, refused, None));
         }
         for places in taken.chunks(if timing == Timing::Batch { trials.len() } else { 1 }) {
             let puzzles: Vec<_> = places.iter().map(|&at| trials[at].puzzle).collect();
-            for (&at, tally) in places.iter().zip(self.ask(&puzzles, self.referee.goal)?) {
-                done(at, self.referee.judge(&self.name, trials[at].puzzle, tally, self.startup));
+            for (&at, timed) in places.iter().zip(self.ask(&puzzles, self.referee.goal)?) {
+                done(at, self.referee.judge(&self.name, trials[at].puzzle, timed, self.startup));
             }
         }
         Ok(())
@@ -148,7 +151,7 @@ impl External {
         self.form != Form::Line || is_plain()
     }
 
-    fn ask(&mut self, puzzles: &[&Puzzle], goal: Goal) -> io::Result<Vec<SearchResult>> {
+    fn ask(&mut self, puzzles: &[&Puzzle], goal: Goal) -> io::Result<Vec<Timed>> {
         if self.form == Form::Line {
             self.ask_lines(puzzles, goal)
         } else {
@@ -156,25 +159,31 @@ impl External {
         }
     }
 
-    fn ask_lines(&mut self, puzzles: &[&Puzzle], goal: Goal) -> io::Result<Vec<SearchResult>> {
+    fn ask_lines(&mut self, puzzles: &[&Puzzle], goal: Goal) -> io::Result<Vec<Timed>> {
         let timeout = self.referee.budget.timeout.map(|each| each.saturating_mul(puzzles.len() as u32));
         let (question, budget): (String, _) =
             (puzzles.iter().map(|puzzle| line(puzzle)).collect(), Budget { timeout, ..self.referee.budget.clone() });
-        let Called { seconds, output } = self.caller.call(&question, ".txt", &budget)?;
-        let mut tallies = match output {
+        let Called { seconds, cpu_seconds, output } = self.caller.call(&question, ".txt", &budget)?;
+        let results = match output {
             Err(limit) => vec![SearchResult::new(limit.into()); puzzles.len()],
             Ok((text, status)) => replies::lines(&text, puzzles, goal)
                 .unwrap_or_else(|| vec![SearchResult::new(replies::unreadable(&text, status)); puzzles.len()]),
         };
-        tallies.iter_mut().for_each(|tally| tally.seconds = seconds / puzzles.len() as f64);
-        Ok(tallies)
+        let share = |seconds: f64| seconds / puzzles.len() as f64;
+        let timed = |result| Timed {
+            cpu_seconds: cpu_seconds.map(share),
+            ..SearchResult { seconds: share(seconds), ..result }.into()
+        };
+        Ok(results.into_iter().map(timed).collect())
     }
 
     /// Each further solution takes another start, with those before it ruled out. Writing the
     /// model is timed too, as a built-in backend's encoding is.
-    fn ask_model(&mut self, puzzle: &Puzzle, goal: Goal) -> io::Result<SearchResult> {
+    fn ask_model(&mut self, puzzle: &Puzzle, goal: Goal) -> io::Result<Timed> {
         let (mut started, mut tally, mut starts) = (Instant::now(), SearchResult::new(End::GaveUp), 0);
-        let (mut model, mut seen, mut conflicts) = (self.model(puzzle), HashSet::new(), None);
+        let (mut model, mut seen, mut statistics) = (self.model(puzzle), HashSet::new(), Statistics::default());
+        // The time that the program spent off the processor.
+        let mut idle = Some(0.0);
         let mut counters = Vec::new();
         if let Ok(Model::Clauses(Clauses { formula, .. })) = &model {
             counters.extend([("variables", formula.var_count() as u64), ("clauses", formula.len() as u64)]);
@@ -188,11 +197,10 @@ impl External {
             let (question, extension) = model.question();
             tally.seconds += started.elapsed().as_secs_f64();
             let rest = self.referee.budget.less(Duration::from_secs_f64(tally.seconds));
-            let Called { seconds, output } = self.caller.call(&question, extension, &rest)?;
+            let Called { seconds, cpu_seconds, output } = self.caller.call(&question, extension, &rest)?;
             (tally.seconds, starts) = (tally.seconds + seconds, starts + 1);
-            if let Some(more) = output.as_ref().ok().and_then(|(text, _)| reported_conflicts(text)) {
-                conflicts = Some(more.saturating_add(conflicts.unwrap_or(0)));
-            }
+            idle = idle.zip(cpu_seconds).map(|(idle, cpu_seconds)| idle + seconds - cpu_seconds);
+            output.iter().for_each(|(text, _)| statistics.add(text));
             let solution = match output.map(|(text, status)| model.verdict(&text, status, puzzle)) {
                 Ok(Ok(Verdict::Solution(solution))) => solution,
                 Ok(Ok(Verdict::NoSolution)) => break End::Exhausted,
@@ -211,18 +219,10 @@ impl External {
             model.forbid(&solution);
         };
         counters.push(("starts", starts));
-        counters.extend(conflicts.map(|conflicts| ("conflicts", conflicts)));
-        let counters = counters.into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
-        Ok(SearchResult { counters, ..tally })
+        tally.counters = counters.into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
+        let (cpu_seconds, statistics) = (busy_seconds(tally.seconds, idle), statistics.beside(&tally.counters));
+        Ok(Timed { result: tally, cpu_seconds, statistics })
     }
-}
-
-/// The number in a SAT solver's closing statistics, such as CaDiCaL's line `c conflicts: 12`.
-fn reported_conflicts(output: &str) -> Option<u64> {
-    output.lines().rev().find_map(|line| {
-        let (name, figures) = line.strip_prefix("c ")?.split_once(':')?;
-        figures.split_whitespace().next().filter(|_| name.trim() == "conflicts")?.parse().ok()
-    })
 }
 
 fn line(puzzle: &Puzzle) -> String {

@@ -9,7 +9,7 @@ use crate::analysis::{Improper, Undecided};
 use crate::backend::{Registry, Spec};
 use crate::cp::Scheme;
 use crate::experiment::Outcome;
-use crate::puzzle::Rules;
+use crate::puzzle::{Puzzle, Rules};
 use crate::util::budget::Budget;
 
 /// The task `grade`.
@@ -26,7 +26,7 @@ impl Grading {
     fn measured(&self, graded: Result<Grade, Improper>, seconds: f64) -> Measured {
         let metrics = graded.iter().flat_map(metrics).map(|(name, value)| (name.to_owned(), value)).collect();
         let (outcome, solutions, note) = outcome_of(graded.map(drop));
-        Measured { used: self.used.clone(), outcome, seconds, solutions, metrics, note }
+        Measured { used: self.used.clone(), outcome, seconds, cpu_seconds: None, solutions, metrics, note }
     }
 
     pub fn measure(&mut self, trial: &Trial<'_>) -> Measured {
@@ -50,7 +50,7 @@ fn metrics(grade: &Grade) -> [(&'static str, f64); 6] {
 }
 
 /// The task `generate`. Each new puzzle is graded too, but only the generating is timed.
-pub(super) struct Generating {
+pub(in crate::experiment) struct Generating {
     recipe: Recipe,
     grading: Grading,
 }
@@ -82,20 +82,33 @@ impl Generating {
         Ok(Self { recipe, grading: Grading { used: spec.to_owned(), ..Grading::new("sukaku", budget)? } })
     }
 
-    pub fn measure(&mut self, trial: &Trial<'_>) -> Measured {
-        let started = Instant::now();
+    /// The new puzzle of a trial.
+    pub fn make(&self, trial: &Trial<'_>) -> Result<Puzzle, GenerateError> {
         let recipe = Recipe { rules: trial.puzzle.rules().clone(), ..self.recipe.clone() };
-        let made = Generator::new(recipe, trial.seed).and_then(|mut generator| generator.make(0));
+        Ok(Generator::new(recipe, trial.seed)?.make(0)?.puzzle)
+    }
+
+    pub(super) fn measure(&mut self, trial: &Trial<'_>) -> Measured {
+        let started = Instant::now();
+        let made = self.make(trial);
         let seconds = started.elapsed().as_secs_f64();
         let (outcome, note) = match made {
             Ok(made) => {
-                let graded = self.grading.grader.grade(&made.puzzle);
+                let graded = self.grading.grader.grade(&made);
                 return self.grading.measured(graded, seconds);
             }
             Err(GenerateError::NotReached { cause: Undecided::Limit(_), reached }) => (Outcome::Timeout, reached),
             Err(error @ GenerateError::NotReached { .. }) => (Outcome::GaveUp, error.to_string()),
             Err(GenerateError::Impossible(cause)) => (Outcome::Unsupported, cause),
         };
-        Measured { used: self.grading.used.clone(), outcome, seconds, solutions: 0, metrics: Vec::new(), note }
+        Measured {
+            used: self.grading.used.clone(),
+            outcome,
+            seconds,
+            cpu_seconds: None,
+            solutions: 0,
+            metrics: Vec::new(),
+            note,
+        }
     }
 }

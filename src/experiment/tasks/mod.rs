@@ -7,6 +7,7 @@ mod redundancy;
 mod referee;
 mod replies;
 mod solving;
+mod statistics;
 
 use super::config::{Config, Form};
 use super::{Experiment, Outcome, Task, Timing};
@@ -17,6 +18,8 @@ use crate::solve::Choice;
 pub(super) use crate::solve::worker::Job as Trial;
 use crate::solve::worker::{Caller, Launch, Worker};
 use crate::util::budget::Budget;
+use crate::util::cpu_clock::{CpuClock, busy_seconds};
+pub(super) use grading::Generating;
 use referee::Referee;
 use solving::{Solving, Subject};
 
@@ -34,7 +37,11 @@ struct Singly<F>(F);
 
 impl<F: FnMut(&Trial<'_>) -> Measured> Measure for Singly<F> {
     fn run(&mut self, trials: &[Trial<'_>], _: Timing, done: Done<'_>) -> Result<(), String> {
-        trials.iter().enumerate().for_each(|(at, trial)| done(at, self.0(trial)));
+        for (at, trial) in trials.iter().enumerate() {
+            let watch = CpuClock::Thread.start();
+            let measured = self.0(trial);
+            done(at, Measured { cpu_seconds: busy_seconds(measured.seconds, watch.idle_seconds()), ..measured });
+        }
         Ok(())
     }
 }
@@ -48,6 +55,7 @@ pub(super) struct Measured {
     pub used: String,
     pub outcome: Outcome,
     pub seconds: f64,
+    pub cpu_seconds: Option<f64>,
     pub solutions: u64,
     pub metrics: Vec<(String, f64)>,
     pub note: String,
@@ -72,7 +80,7 @@ pub(super) fn measure(
         }
         Task::Grade => return singly(grading::Grading::new(spec, budget)?, grading::Grading::measure),
         Task::Generate => {
-            return singly(grading::Generating::new(registry, spec, budget)?, grading::Generating::measure);
+            return singly(Generating::new(registry, spec, budget)?, Generating::measure);
         }
         Task::Redundancy => {
             return singly(

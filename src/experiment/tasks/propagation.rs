@@ -27,6 +27,7 @@ pub(super) fn measure(propagator: &mut Propagator, trial: &Trial<'_>) -> Measure
         used: propagator.scheme().to_string(),
         outcome,
         seconds,
+        cpu_seconds: None,
         solutions: solution.is_some().into(),
         metrics,
         note,

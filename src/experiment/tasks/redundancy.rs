@@ -53,6 +53,7 @@ impl Redundancy {
             used: self.used.clone(),
             outcome,
             seconds: started.elapsed().as_secs_f64(),
+            cpu_seconds: None,
             solutions,
             metrics,
             note,

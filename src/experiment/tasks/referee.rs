@@ -4,6 +4,7 @@ use super::Measured;
 use crate::backend::{End, Goal, SearchResult};
 use crate::experiment::Outcome;
 use crate::puzzle::Puzzle;
+use crate::solve::worker::Timed;
 use crate::solve::{Solver, Status};
 use crate::util::budget::{Budget, Limit};
 
@@ -23,7 +24,8 @@ impl Referee {
 
     /// Checks the result of the backend that was `used`. `startup` is the seconds that it took to start
     /// an outside program.
-    pub fn judge(&mut self, used: &str, puzzle: &Puzzle, mut result: SearchResult, startup: Option<f64>) -> Measured {
+    pub fn judge(&mut self, used: &str, puzzle: &Puzzle, timed: Timed, startup: Option<f64>) -> Measured {
+        let Timed { mut result, cpu_seconds, statistics } = timed;
         result.check(puzzle, self.goal);
         let doubt = self.test_count(puzzle, &mut result);
         let (outcome, note) = match (&result.end, Status::of(self.goal, &result)) {
@@ -38,10 +40,12 @@ impl Referee {
             (End::Exhausted | End::CallerStopped, Status::Unsolvable) => (Outcome::Unsolvable, doubt),
             (End::Exhausted | End::CallerStopped, _) => (Outcome::Solved, String::new()),
         };
-        let counters = result.counters.iter().map(|(name, value)| (name.replace([';', '='], "_"), value as f64));
+        let counters = result.counters.iter().map(|(name, value)| (name.to_owned(), value as f64));
+        let startup = startup.map(|seconds| ("startup".to_owned(), seconds));
         let metrics =
-            counters.chain(startup.map(|seconds| ("startup".to_owned(), (seconds * 1e9).round() / 1e9))).collect();
-        Measured { used: used.to_owned(), outcome, seconds: result.seconds, solutions: result.count, metrics, note }
+            counters.chain(statistics).chain(startup).map(|(name, value)| (name.replace([';', '='], "_"), value));
+        let (seconds, solutions) = (result.seconds, result.count);
+        Measured { used: used.to_owned(), outcome, seconds, cpu_seconds, solutions, metrics: metrics.collect(), note }
     }
 
     /// Tests a claim that the grids given do not prove: that there are no more solutions, or that there

@@ -74,20 +74,21 @@ impl Solving {
             Subject::Outside { name, .. } => (name.as_str(), Some(worker.startup(order)?)),
         };
         let mut at = 0;
-        // The trials for `auto`'s fallback: each one's place, its backend, and the seconds spent on it.
+        // The trials for `auto`'s fallback: each one's place, its backend, and the search that gave up.
         let mut given_up = Vec::new();
-        worker.run(Order { together: timing == Timing::Batch, ..order }, trials, &mut |result| {
-            match subject.fallback(trials[at].puzzle, &result) {
-                Some(fallback) => given_up.push((at, fallback, result.seconds)),
-                None => done(at, referee.judge(name, trials[at].puzzle, result, startup)),
+        worker.run(Order { together: timing == Timing::Batch, ..order }, trials, &mut |timed| {
+            match subject.fallback(trials[at].puzzle, &timed.result) {
+                Some(fallback) => given_up.push((at, fallback, timed)),
+                None => done(at, referee.judge(name, trials[at].puzzle, timed, startup)),
             }
             at += 1;
         })?;
-        for (at, backend, spent) in given_up {
-            let budget = &budget.less(Duration::from_secs_f64(spent));
-            worker.run(Order { backend, budget, ..order }, &trials[at..=at], &mut |result| {
-                let result = SearchResult { seconds: spent + result.seconds, ..result };
-                done(at, referee.judge(backend, trials[at].puzzle, result, None));
+        for (at, backend, first) in given_up {
+            let budget = &budget.less(Duration::from_secs_f64(first.result.seconds));
+            worker.run(Order { backend, budget, ..order }, &trials[at..=at], &mut |mut timed| {
+                timed.result.seconds += first.result.seconds;
+                timed.cpu_seconds = timed.cpu_seconds.zip(first.cpu_seconds).map(|(second, first)| first + second);
+                done(at, referee.judge(backend, trials[at].puzzle, timed, None));
             })?;
         }
         Ok(())

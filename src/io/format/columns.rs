@@ -21,6 +21,8 @@ enum Role {
     Layout,
     Prose,
     Details,
+    /// A whole puzzle as our JSON, which the other columns only answer a question about.
+    Kept,
     Other,
 }
 
@@ -42,6 +44,15 @@ impl Columns {
         let has_puzzles =
             |column: &usize| rows.iter().any(|row| row.get(*column).is_some_and(|field| holds_puzzle(field)));
 
+        let is_kept = |column: usize| {
+            let holds_ours =
+                |row: &Vec<String>| row.get(column).is_some_and(|field| field.starts_with("{\"ninefold\""));
+            names[column] == json::KEPT_INPUT && rows.iter().any(holds_ours)
+        };
+        if (0..names.len()).any(is_kept) {
+            let roles = (0..names.len()).map(|column| if is_kept(column) { Role::Kept } else { Role::Other }).collect();
+            return Some(Self { is_ordinary: true, splitter, roles, names });
+        }
         let named = (0..names.len()).filter_map(|column| Some((names::puzzle_rank(&names[column])?, column)));
         let none_has_puzzles = !(0..names.len()).any(|other| has_puzzles(&other) && !names::is_solution(&plain[other]));
         let is_only_choice =
@@ -117,6 +128,11 @@ impl Columns {
         let field = |role| {
             self.roles.iter().zip(fields).find(|(known, _)| **known == role).map_or("", |(_, field)| unquote(field))
         };
+        if self.roles.contains(&Role::Kept) {
+            let object =
+                serde_json::from_str(field(Role::Kept)).map_err(|_| "`input` does not hold a puzzle as JSON")?;
+            return json::puzzles_in(&object, symbols).pop().unwrap_or(Err("`input` holds no puzzle".to_owned()));
+        }
         let mut draft = match self.roles.contains(&Role::Puzzle) {
             true => codes::read_field(field(Role::Puzzle), symbols)?,
             false => codes::read(super::Syntax::Layout, field(Role::Layout))?,

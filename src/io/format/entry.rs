@@ -1,6 +1,7 @@
 //! A puzzle as it was read, with all that the file says about it.
 
 use super::Alphabet;
+use super::json::Verbatim;
 use super::limits::MOST_FIELDS;
 use crate::model::Grid;
 use crate::puzzle::Puzzle;
@@ -34,6 +35,7 @@ pub(super) struct Details {
     pub id: Option<String>,
     pub solution: Option<Grid>,
     pub fields: Vec<(String, String)>,
+    pub verbatim: Verbatim,
 }
 
 impl Details {
@@ -43,6 +45,14 @@ impl Details {
         if !value.is_empty() && !self.is_too_large() && self.fields.iter().all(|(known, _)| *known != name) {
             self.fields.push((name, value.to_owned()));
         }
+    }
+
+    pub fn keep_verbatim(&mut self, key: &str, value: &serde_json::Value) {
+        self.verbatim.0.push((key.to_owned(), value.clone()));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default() && self.verbatim.0.is_empty()
     }
 
     pub fn is_too_large(&self) -> bool {
@@ -143,6 +153,13 @@ impl Entry {
     /// Everything else said about it, such as a published grade, by lower-case name.
     pub fn fields(&self) -> impl Iterator<Item = (&str, &str)> {
         self.label.fields()
+    }
+
+    /// A puzzle with an id and fields, of which any may be empty.
+    pub(crate) fn described(puzzle: Puzzle, id: &str, fields: &[(&str, String)]) -> Self {
+        let mut details = Details { id: (!id.is_empty()).then(|| id.to_owned()), ..Details::default() };
+        fields.iter().for_each(|(name, value)| details.note(name, value));
+        Self { puzzle, label: Label { details: Some(Box::new(details)), ..Label::new(Alphabet::default()) } }
     }
 
     pub(crate) fn from_parts(puzzle: Puzzle, label: Label) -> Self {

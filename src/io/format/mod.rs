@@ -20,8 +20,6 @@ mod dzn;
 mod encoding;
 mod entry;
 pub(crate) mod fields;
-#[cfg(any(feature = "pictures", feature = "plots"))]
-pub(crate) mod font;
 mod fpuzzles;
 mod json;
 mod limits;
@@ -49,7 +47,7 @@ pub(crate) use draw::{draw_marked, draw_texts, empty_walls};
 pub(crate) use encoding::{decoded, read_text};
 pub(crate) use entry::Label;
 pub use entry::{Entry, ReadError};
-pub(crate) use json::{puzzle_object, rule_fields};
+pub(crate) use json::{KEPT_INPUT, kept_object, puzzle_object, rule_fields};
 pub(crate) use limits::LARGEST_RECORD;
 pub(crate) use line::write_line;
 pub use reader::{ReadOptions, Reader};

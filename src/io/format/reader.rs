@@ -5,7 +5,7 @@ use std::io::Read;
 use std::sync::Arc;
 
 use super::draft::{Draft, Record, is_full, quote};
-use super::entry::{Details, Label};
+use super::entry::Label;
 use super::limits::MOST_FIELDS;
 use super::source::Source;
 use super::text::Text;
@@ -229,7 +229,7 @@ impl<'a> Reader<'a> {
             warnings.push(format!("the supplied solution is wrong: {violation}"));
         }
         self.warnings.extend(warnings.into_iter().map(|cause| ReadError::of_input(line, cause)));
-        let details = (details != Details::default()).then(|| Box::new(details));
+        let details = (!details.is_empty()).then(|| Box::new(details));
         Ok(Entry { puzzle, label: Label { line, alphabet, states_rules, details } })
     }
 }

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::Alphabet;
 use crate::model::{Cell, Grid};
 use crate::util::columns;
+use crate::util::text::{brief_chance, brief_number};
 pub(crate) use crate::util::text::{brief_time, counted, printable, thousands};
 
 /// What a spreadsheet takes for the start of a formula, and the quote that says "this is text".
@@ -19,12 +20,19 @@ pub(crate) enum Value {
     Bool(bool),
     Count(u64),
     Number(f64),
-    /// Infinite for a time beyond the limit.
+    /// Infinite for a time beyond the limit, and NaN for no answer of another kind.
     Seconds(f64),
+    /// Any other measure, of whatever size. It may be infinite or NaN too.
+    Amount(f64),
+    /// A probability, which may be tiny.
+    Chance(f64),
+    /// The best of its row or its column, which pages show in bold.
+    Best(Box<Value>),
     /// From 0 to 1.
     Share(f64),
     Text(String),
     Grid(Grid, Alphabet),
+    Grids(Vec<Grid>, Alphabet),
     Cells(Vec<Cell>),
     Json(serde_json::Value),
 }
@@ -44,9 +52,15 @@ impl Value {
             Self::Missing => String::new(),
             Self::Bool(value) => value.to_string(),
             Self::Count(count) => count.to_string(),
-            Self::Number(number) | Self::Seconds(number) | Self::Share(number) => number.to_string(),
+            Self::Seconds(number) | Self::Amount(number) if number.is_nan() => String::new(),
+            Self::Number(number) | Self::Seconds(number) | Self::Amount(number) | Self::Share(number) => {
+                number.to_string()
+            }
+            Self::Chance(chance) => format!("{chance:?}"),
+            Self::Best(value) => value.exact(),
             Self::Text(text) => guard_formula(text).into_owned(),
             Self::Grid(grid, alphabet) => alphabet.line(grid),
+            Self::Grids(grids, alphabet) => grids.iter().map(|grid| alphabet.line(grid)).collect::<Vec<_>>().join(";"),
             Self::Cells(cells) => Cell::list(cells),
             Self::Json(value) => value.to_string(),
         }
@@ -60,16 +74,28 @@ impl Value {
             Self::Count(count) => thousands(*count),
             Self::Number(number) => format!("{number:.2}"),
             Self::Seconds(seconds) => brief_time(*seconds),
+            Self::Amount(number) => brief_number(*number),
+            Self::Chance(chance) => brief_chance(*chance),
+            Self::Best(value) => value.brief(),
             // Rounding must not turn "nearly all" into "all", or "a few" into "none".
             Self::Share(share) if 0.0 < *share && *share < 1.0 => format!("{:.1}%", (100.0 * share).clamp(0.1, 99.9)),
             Self::Share(share) => format!("{:.0}%", 100.0 * share),
             Self::Text(text) => printable(text),
-            Self::Grid(..) | Self::Cells(_) | Self::Json(_) => self.exact(),
+            Self::Grid(..) | Self::Grids(..) | Self::Cells(_) | Self::Json(_) => self.exact(),
         }
     }
 
     fn is_numeric(&self) -> bool {
-        matches!(self, Self::Count(_) | Self::Number(_) | Self::Seconds(_) | Self::Share(_))
+        !matches!(
+            self,
+            Self::Missing
+                | Self::Bool(_)
+                | Self::Text(_)
+                | Self::Grid(..)
+                | Self::Grids(..)
+                | Self::Cells(_)
+                | Self::Json(_)
+        )
     }
 }
 
@@ -103,9 +129,15 @@ impl Serialize for Value {
             Self::Missing => serializer.serialize_none(),
             Self::Bool(value) => value.serialize(serializer),
             Self::Count(count) => count.serialize(serializer),
-            Self::Number(number) | Self::Seconds(number) | Self::Share(number) => number.serialize(serializer),
+            Self::Number(number)
+            | Self::Seconds(number)
+            | Self::Amount(number)
+            | Self::Share(number)
+            | Self::Chance(number) => number.serialize(serializer),
+            Self::Best(value) => value.serialize(serializer),
             Self::Text(text) => text.serialize(serializer),
             Self::Grid(grid, _) => grid.serialize(serializer),
+            Self::Grids(grids, _) => grids.serialize(serializer),
             Self::Cells(cells) => cells.serialize(serializer),
             Self::Json(value) => value.serialize(serializer),
         }
@@ -178,6 +210,11 @@ impl Table {
 
     pub fn markdown(&self) -> String {
         let mut lines = self.cells(|text| escape_markdown(&text));
+        for (cell, value) in lines[1..].iter_mut().flatten().zip(self.rows.iter().flatten()) {
+            if let Value::Best(_) = value {
+                *cell = format!("**{cell}**");
+            }
+        }
         columns::pad(&mut lines, &|column| self.is_numeric(column));
         let rule = |(column, name): (usize, &String)| {
             "-".repeat(name.chars().count().max(2) - 1) + if self.is_numeric(column) { ":" } else { "-" }

@@ -28,6 +28,8 @@ pub(crate) struct Caller {
 pub(crate) struct Called {
     /// From its start until it closed its output or was stopped.
     pub seconds: f64,
+    /// Unknown if it was stopped.
+    pub cpu_seconds: Option<f64>,
     pub output: Result<(String, ExitStatus), Limit>,
 }
 
@@ -71,12 +73,15 @@ impl Caller {
         });
         let received = group.receive(&outputs, &budget.start());
         let seconds = started.elapsed().as_secs_f64();
-        let output = match received {
-            Ok(bytes) => Ok((String::from_utf8_lossy(&bytes).into_owned(), group.exit_status()?)),
-            Err(Silence::Limit(limit)) => Err(limit),
+        let (output, cpu_seconds) = match received {
+            Ok(bytes) => {
+                let (status, cpu_time) = group.reap_member()?;
+                (Ok((String::from_utf8_lossy(&bytes).into_owned(), status)), Some(cpu_time.as_secs_f64()))
+            }
+            Err(Silence::Limit(limit)) => (Err(limit), None),
             Err(Silence::Exited) => return Err(io::Error::other("its output could not be read")),
         };
         self.group = output.is_ok().then_some(group);
-        Ok(Called { seconds, output })
+        Ok(Called { seconds, cpu_seconds, output })
     }
 }

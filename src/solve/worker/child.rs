@@ -10,8 +10,10 @@ use super::WORKER_VARIABLE;
 use super::group::end_own_group;
 use super::protocol::{Reply, Request};
 use crate::backend::{Backend, End, Goal, Registry, Run, SearchResult};
+use crate::model::Grid;
 use crate::puzzle::Puzzle;
 use crate::util::budget::Budget;
+use crate::util::cpu_clock::{CpuClock, busy_seconds};
 
 /// If this process was started as a worker, serves its parent and exits. Otherwise returns at once.
 pub fn serve_if_requested(registry: &Registry) {
@@ -52,16 +54,32 @@ fn serve(registry: &Registry, mut request: Request, count: &AtomicU64) -> Result
     let (puzzles, seeds) = request.take_puzzles()?;
     send(&Reply::Started);
     if request.together {
+        let watch = CpuClock::Process.start();
         let results = time_together(backend.as_ref(), &puzzles, goal, seeds[0], &budget);
-        results.into_iter().for_each(|result| send(&result.into()));
+        let idle = watch.idle_seconds().map(|idle| idle / puzzles.len() as f64);
+        results.into_iter().for_each(|result| send_result(result, idle));
         return Ok(());
     }
+    let on_solution = |puzzle: &Puzzle, solution: &Grid| {
+        // Only this thread writes the count, so it needs no atomic addition, which is slower.
+        count.store(count.load(Ordering::Relaxed) + 1, Ordering::Relaxed);
+        if request.lists && puzzle.check(solution).is_ok() {
+            send(&Reply::Found { solution: solution.clone() });
+        }
+    };
     for (puzzle, seed) in puzzles.iter().zip(seeds) {
-        let result = time(backend.as_ref(), puzzle, goal, seed, &budget, count);
+        let watch = CpuClock::Process.start();
+        let result = time(backend.as_ref(), puzzle, goal, seed, &budget, on_solution);
+        let idle = watch.idle_seconds();
         count.store(0, Ordering::Relaxed);
-        send(&result.into());
+        send_result(result, idle);
     }
     Ok(())
+}
+
+fn send_result(result: SearchResult, idle_seconds: Option<f64>) {
+    let cpu_seconds = busy_seconds(result.seconds, idle_seconds);
+    send(&Reply::done(result, cpu_seconds));
 }
 
 /// Preparation is timed with the run, so that encoding is counted and nothing learned survives.
@@ -71,15 +89,14 @@ fn time(
     goal: Goal,
     seed: u64,
     budget: &Budget,
-    count: &AtomicU64,
+    on_solution: impl Fn(&Puzzle, &Grid),
 ) -> SearchResult {
     // The clock's first reading after a system call is slow, and would land inside the timer.
     std::hint::black_box(Instant::now());
     let mut meter = budget.start().supervised();
     SearchResult::collect_checked(puzzle, goal, |found| match backend.prepare(puzzle.rules()) {
         Ok(mut search) => search.run(puzzle.givens(), seed, &mut meter, &mut |grid| {
-            // Only this thread writes the count, so it needs no atomic addition, which is slower.
-            count.store(count.load(Ordering::Relaxed) + 1, Ordering::Relaxed);
+            on_solution(puzzle, grid);
             found(grid)
         }),
         Err(refusal) => Run::new(End::Refused(refusal)),

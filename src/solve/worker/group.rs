@@ -7,6 +7,8 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
+use wait4::Wait4;
+
 use super::{Launch, WORKER_VARIABLE};
 use crate::util::budget::{Limit, Meter};
 
@@ -69,13 +71,38 @@ impl Group {
 
     /// How the working process ended. Its output has closed, so it gets a moment to exit and is then killed.
     pub fn exit_status(&mut self) -> io::Result<ExitStatus> {
-        let (working, started) = (self.working(), Instant::now());
-        while working.try_wait()?.is_none() && started.elapsed() < 10 * POLL {
-            std::thread::yield_now();
-        }
-        drop(working.kill());
-        working.wait()
+        let working = self.working();
+        let_exit(working).and_then(|()| working.wait())
     }
+
+    /// As [`Group::exit_status`] for the outside program, with its processor time and that of its children.
+    pub fn reap_member(&mut self) -> io::Result<(ExitStatus, Duration)> {
+        // It leaves the group first: once it is reaped, its id may pass to another process.
+        let mut member = self.member.take().expect("a program was admitted");
+        let ended = let_exit(&mut member).and_then(|()| member.wait4())?;
+        Ok((ended.status, ended.rusage.utime + ended.rusage.stime))
+    }
+}
+
+/// Gives a process a moment to exit, and then kills it. It is left for the caller to reap.
+fn let_exit(child: &mut Child) -> io::Result<()> {
+    let started = Instant::now();
+    while !has_exited(child)? && started.elapsed() < 10 * POLL {
+        std::thread::yield_now();
+    }
+    drop(child.kill());
+    Ok(())
+}
+
+#[cfg(unix)]
+fn has_exited(child: &mut Child) -> io::Result<bool> {
+    use rustix::process::{Pid, WaitId, WaitIdOptions as Wait, waitid};
+    Ok(waitid(WaitId::Pid(Pid::from_child(child)), Wait::EXITED | Wait::NOHANG | Wait::NOWAIT)?.is_some())
+}
+
+#[cfg(not(unix))]
+fn has_exited(child: &mut Child) -> io::Result<bool> {
+    Ok(child.try_wait()?.is_some())
 }
 
 impl Drop for Group {

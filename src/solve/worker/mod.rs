@@ -15,7 +15,7 @@ use std::path::PathBuf;
 pub(crate) use caller::{Called, Caller};
 pub use child::serve_if_requested;
 pub(crate) use parent::{Order, Worker};
-pub(crate) use protocol::Job;
+pub(crate) use protocol::{Job, Timed};
 
 /// Set in a worker's environment.
 const WORKER_VARIABLE: &str = "NINEFOLD_WORKER";

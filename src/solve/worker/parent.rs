@@ -1,13 +1,14 @@
 //! The parent's side: starts a worker, reuses it, and kills and replaces it when it overruns.
 
 use std::io::{self, BufRead, BufReader, Write};
+use std::ops::ControlFlow;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use super::Launch;
 use super::group::{Group, Silence, was_interrupted};
-use super::protocol::{Job, Reply, Request};
-use crate::backend::{End, Goal, SearchResult};
+use super::protocol::{Job, Reply, Request, Timed};
+use crate::backend::{End, Found, Goal, SearchResult};
 use crate::util::budget::{Budget, Limit};
 use crate::util::text::printable;
 
@@ -17,6 +18,8 @@ const GRACE: Duration = Duration::from_millis(100);
 const START_LIMIT: Duration = Duration::from_secs(60);
 /// Bounds the size of a request, and what is sent again after a kill.
 const MOST_CELLS_AT_ONCE: usize = 256 * 81;
+/// A worker waits once this many of its replies are unread, so that a long list of solutions does not fill the memory.
+const MOST_UNREAD: usize = 8192;
 
 /// The parent's handle on a worker, whose process is started when first needed.
 pub(crate) struct Worker {
@@ -41,7 +44,7 @@ pub(crate) struct Order<'a> {
 
 /// A search after which the process cannot be used again: it crashed, or had to be stopped.
 struct Lost {
-    result: Box<SearchResult>,
+    result: Box<Timed>,
     /// Whether a user or a scheduler ended the process.
     was_interrupted: bool,
 }
@@ -58,16 +61,11 @@ impl Worker {
 
     /// Passes each job's result to `done`, in order. Overruns and crashes are results; an error
     /// means that no worker could be had.
-    pub fn run(
-        &mut self,
-        order: Order<'_>,
-        mut jobs: &[Job<'_>],
-        done: &mut dyn FnMut(SearchResult),
-    ) -> io::Result<()> {
+    pub fn run(&mut self, order: Order<'_>, mut jobs: &[Job<'_>], done: &mut dyn FnMut(Timed)) -> io::Result<()> {
         let mut is_second_try = false;
         while let Some(first) = jobs.first() {
             if order.budget.is_cancelled() {
-                jobs.iter().for_each(|_| done(SearchResult::new(Limit::Cancelled.into())));
+                jobs.iter().for_each(|_| done(SearchResult::new(Limit::Cancelled.into()).into()));
                 break;
             }
             let most = if order.together { jobs.len() } else { MOST_CELLS_AT_ONCE / first.puzzle.rules().cells() };
@@ -78,7 +76,7 @@ impl Worker {
             let outcome = loop {
                 // The jobs that share one wait, and so also share the fate of a process that is lost.
                 let sharing = if order.together { waiting } else { 1 };
-                match process.next_result(order.budget, sharing) {
+                match process.next_result(order.budget, sharing, &mut |_| ControlFlow::Continue(())) {
                     Ok(result) => done(result),
                     Err(lost) => break Err((lost, sharing)),
                 }
@@ -105,6 +103,16 @@ impl Worker {
             }
         }
         Ok(())
+    }
+
+    /// Runs one job, and passes each of its solutions to `found` until that breaks.
+    pub fn list(&mut self, order: Order<'_>, job: Job<'_>, found: Found<'_>) -> io::Result<SearchResult> {
+        let mut request = Request::new(order.backend, order.goal, order.budget.timeout, false, &[job]);
+        request.lists = true;
+        let mut process = self.start(&request)?;
+        let ended = process.next_result(order.budget, 1, found);
+        self.process = ended.is_ok().then_some(process);
+        Ok(ended.unwrap_or_else(|lost| *lost.result).result)
     }
 
     /// What it costs to start the process, which no result counts.
@@ -152,7 +160,7 @@ impl Process {
         let child = group.working();
         let (mut input, output) = child.stdin.take().zip(child.stdout.take()).expect("both were piped");
         let (requests, unsent) = mpsc::channel::<String>();
-        let (sender, replies) = mpsc::channel();
+        let (sender, replies) = mpsc::sync_channel(MOST_UNREAD);
         // On a thread, because a program that does not read would block the writer for ever.
         std::thread::spawn(move || unsent.iter().try_for_each(|line| input.write_all(line.as_bytes())));
         std::thread::spawn(move || {
@@ -185,16 +193,28 @@ impl Process {
         self.group.receive(&self.replies, &budget.start())
     }
 
-    /// Waits for the next result, for as long as the budget of `sharing` puzzles allows.
-    fn next_result(&mut self, budget: &Budget, sharing: usize) -> Result<SearchResult, Lost> {
+    /// Waits for the next result, for as long as the budget of `sharing` puzzles allows. Any solutions that are
+    /// listed on the way go to `found`.
+    fn next_result(&mut self, budget: &Budget, sharing: usize, found: Found<'_>) -> Result<Timed, Lost> {
         let started = Instant::now();
         let timeout = budget.timeout.map(|timeout| timeout.saturating_mul(sharing as u32).saturating_add(GRACE));
-        let reply = self.receive(&Budget { timeout, ..budget.clone() });
+        let meter = Budget { timeout, ..budget.clone() }.start();
+        let reply = loop {
+            match self.group.receive(&self.replies, &meter) {
+                Ok(Reply::Found { solution }) if found(&solution).is_break() => break Ok(Reply::Found { solution }),
+                Ok(Reply::Found { .. }) => match meter.check() {
+                    Ok(()) => {}
+                    Err(limit) => break Err(Silence::Limit(limit)),
+                },
+                other => break other,
+            }
+        };
         let seconds = started.elapsed().as_secs_f64() / sharing as f64;
         let mut interrupted = false;
-        let unanswered = |end, count| SearchResult { count, seconds, ..SearchResult::new(end) };
+        let unanswered = |end, count| Timed::from(SearchResult { count, seconds, ..SearchResult::new(end) });
         let result = match reply {
-            Ok(Reply::Done(done)) => return Ok(done.into_result()),
+            Ok(Reply::Done(done)) => return Ok(done.into_timed()),
+            Ok(Reply::Found { .. }) => unanswered(End::CallerStopped, 0),
             Ok(Reply::Error { reason }) => unanswered(End::Crashed(reason), 0),
             Ok(_) => unanswered(End::Crashed("the worker answered out of turn".to_owned()), 0),
             Err(Silence::Exited) => {
@@ -207,7 +227,7 @@ impl Process {
                 // Closing its input asks the worker to say how far it came, and to exit.
                 self.requests = None;
                 match self.receive(&Budget::timeout(GRACE)) {
-                    Ok(Reply::Done(done)) if sharing == 1 && limit != Limit::Memory => done.into_result(),
+                    Ok(Reply::Done(done)) if sharing == 1 && limit != Limit::Memory => done.into_timed(),
                     Ok(Reply::Stopped { count }) => unanswered(limit.into(), count),
                     _ => unanswered(limit.into(), 0),
                 }

@@ -23,6 +23,21 @@ pub(crate) struct Job<'a> {
     pub seed: u64,
 }
 
+/// A search's result, with what else was measured of the process that made it.
+#[derive(Clone)]
+pub(crate) struct Timed {
+    pub result: SearchResult,
+    pub cpu_seconds: Option<f64>,
+    /// An outside program's own figures, which need not be whole numbers.
+    pub statistics: Vec<(String, f64)>,
+}
+
+impl From<SearchResult> for Timed {
+    fn from(result: SearchResult) -> Self {
+        Self { result, cpu_seconds: None, statistics: Vec::new() }
+    }
+}
+
 /// What the parent asks. Many puzzles go at once, so that the worker does not sleep between microsecond solves.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Request {
@@ -34,6 +49,9 @@ pub(super) struct Request {
     timeout: Option<f64>,
     /// Whether they are timed as one batch.
     pub together: bool,
+    /// Whether each solution is sent as it is found. It is never asked of an outside program.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub lists: bool,
     puzzles: Vec<SentPuzzle>,
 }
 
@@ -99,6 +117,7 @@ impl Request {
             limit: Some(goal.limit()).filter(|&limit| limit < u64::MAX),
             timeout: timeout.map(|timeout| timeout.as_secs_f64()),
             together,
+            lists: false,
             puzzles: jobs.iter().map(send).collect(),
         }
     }
@@ -143,6 +162,8 @@ impl Request {
 pub(super) enum Reply {
     /// The request is read, and the first puzzle's clock starts.
     Started,
+    /// A solution, if the request lists them.
+    Found { solution: Grid },
     /// The result of the next puzzle.
     Done(Box<Done>),
     /// The worker's input closed during a search, which had seen `count` solutions.
@@ -156,6 +177,8 @@ pub(super) enum Reply {
 pub(super) struct Done {
     end: Ending,
     seconds: f64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    cpu_seconds: Option<f64>,
     /// The first two at most.
     #[serde(default)]
     solutions: Vec<Vec<u8>>,
@@ -179,8 +202,8 @@ enum Ending {
     Wrong,
 }
 
-impl From<SearchResult> for Reply {
-    fn from(result: SearchResult) -> Self {
+impl Reply {
+    pub fn done(result: SearchResult, cpu_seconds: Option<f64>) -> Self {
         let (end, reason) = match result.end {
             End::Exhausted => (Ending::Exhausted, String::new()),
             End::CallerStopped => (Ending::Enough, String::new()),
@@ -193,6 +216,7 @@ impl From<SearchResult> for Reply {
         Self::Done(Box::new(Done {
             end,
             seconds: result.seconds.max(0.0),
+            cpu_seconds,
             solutions: result.first.iter().chain(result.second.as_deref()).map(|grid| grid.values().to_vec()).collect(),
             count: Some(result.count),
             reason,
@@ -202,8 +226,18 @@ impl From<SearchResult> for Reply {
 }
 
 impl Done {
+    pub fn into_timed(self) -> Timed {
+        let fractions = self.counters.iter().filter(|(_, value)| !value.is_u64());
+        let statistics = fractions.filter_map(|(name, value)| Some((name.clone(), value.as_f64()?))).collect();
+        Timed {
+            cpu_seconds: self.cpu_seconds.filter(|&seconds| seconds >= 0.0),
+            statistics,
+            result: self.into_result(),
+        }
+    }
+
     /// An outside program may have written it, so one that contradicts itself ends as [`End::Wrong`].
-    pub fn into_result(self) -> SearchResult {
+    fn into_result(self) -> SearchResult {
         let wrong = |cause: String| SearchResult::new(End::Wrong(cause));
         let grids: Result<Vec<_>, _> = self.solutions.iter().take(2).map(|values| Grid::new(values)).collect();
         let mut grids = match grids {

@@ -8,7 +8,7 @@ use indicatif::ProgressBar;
 
 use super::improper::{analysts, why_improper};
 use crate::analysis::Analyst;
-use crate::analysis::audit::{Audit, Class, Examined, Offender, Place};
+use crate::analysis::audit::{Audit, AuditReport, Class, Examined, Offender, Place};
 use crate::app::cli::args::{BackendArg, Common, InputArgs};
 use crate::app::cli::console::Format;
 use crate::app::cli::inputs::{Batch, Inputs, Trouble, TroubleKind};
@@ -118,10 +118,10 @@ impl Auditing {
         self.bar.finish_and_clear();
         let audit = &self.audit;
         if !self.has_ended && (audit.puzzles > 0 || !audit.offenders.is_empty()) {
-            let new = self.known.as_ref().map(|known| audit.new_to(known));
+            let found = audit.report(self.known.as_ref());
             match self.format {
-                Format::Pretty | Format::Line => console::print(report(audit, new.as_deref(), is_interrupted)),
-                format => console::print_table(&table(audit, new.as_deref(), is_interrupted), format),
+                Format::Pretty | Format::Line => console::print(report(&found, is_interrupted)),
+                format => console::print_table(&table(&found, is_interrupted), format),
             }
         }
         self.has_ended = true;
@@ -177,16 +177,16 @@ impl<F: Send> Sheet<F> for Notes<F> {
     }
 }
 
-fn table(audit: &Audit, new: Option<&[&Place]>, is_interrupted: bool) -> Table {
+fn table(audit: &AuditReport, is_interrupted: bool) -> Table {
     let fields: [(&str, Value); 10] = [
         ("puzzles", audit.puzzles.into()),
         ("unique", audit.unique.into()),
         ("minimal", audit.minimal.into()),
-        ("distinct", audit.distinct().into()),
-        ("new", new.map(<[_]>::len).into()),
-        ("compared_as_written", (audit.as_written > 0).then_some(audit.as_written).into()),
+        ("distinct", audit.distinct.into()),
+        ("new", audit.new.into()),
+        ("compared_as_written", audit.compared_as_written.into()),
         ("clues", Value::json(&audit.clues)),
-        ("new_puzzles", new.map(Value::json).into()),
+        ("new_puzzles", audit.new_puzzles.as_ref().map(Value::json).into()),
         ("offenders", Value::json(&audit.offenders)),
         ("interrupted", is_interrupted.then_some(Value::Bool(true)).into()),
     ];
@@ -196,29 +196,29 @@ fn table(audit: &Audit, new: Option<&[&Place]>, is_interrupted: bool) -> Table {
     table.without_empty_columns()
 }
 
-fn report(audit: &Audit, new: Option<&[&Place]>, is_interrupted: bool) -> String {
+fn report(audit: &AuditReport, is_interrupted: bool) -> String {
     let count = |name: &str, count: usize| vec![name.to_owned(), thousands(count as u64)];
     let mut totals = vec![
         count("puzzles", audit.puzzles),
         count("unique", audit.unique),
         count("minimal", audit.minimal),
-        count("distinct", audit.distinct()),
+        count("distinct", audit.distinct),
     ];
-    totals.extend(new.map(|new| count("new", new.len())));
+    totals.extend(audit.new.map(|new| count("new", new)));
     totals.push(count("offenders", audit.offenders.len()));
     let spread: Vec<_> =
         audit.clues.iter().map(|(clues, &count)| format!("{} with {clues}", thousands(count as u64))).collect();
     totals.push(vec!["clues".to_owned(), spread.join(", ")]);
 
     let mut lines = Vec::new();
-    if audit.as_written > 0 {
-        let puzzles = counted(audit.as_written, "puzzle");
+    if let Some(as_written) = audit.compared_as_written {
+        let puzzles = counted(as_written, "puzzle");
         lines.push(format!("With no minlex form, and so compared only as written: {puzzles}"));
     }
     let at = |Place { file, line, id, .. }: &Place| {
         format!("{file}:{line}{}", id.as_ref().map(|id| format!(" ({id})")).unwrap_or_default())
     };
-    lines.extend(new.into_iter().flatten().map(|place| format!("{}: new", at(place))));
+    lines.extend(audit.new_puzzles.iter().flatten().map(|place| format!("{}: new", at(place))));
     for Offender { place, problem, detail } in &audit.offenders {
         lines.push(format!("{}: {problem}: {detail}", at(place)));
     }

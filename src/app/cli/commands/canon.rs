@@ -2,7 +2,7 @@
 
 use crate::analysis::canonical;
 use crate::app::cli::Done;
-use crate::app::cli::args::{Common, InputArgs};
+use crate::app::cli::args::{Common, EachPuzzleArgs};
 use crate::app::cli::pipeline::{self, Each, Finding, Item};
 use crate::io::format::table::Value;
 use crate::model::Grid;
@@ -15,14 +15,14 @@ Example:
   ninefold canon puzzles.txt | sort | uniq -d")]
 pub(in crate::app::cli) struct Args {
     #[command(flatten)]
-    input: InputArgs,
+    input: EachPuzzleArgs,
     #[command(flatten)]
     common: Common,
 }
 
 impl Args {
     pub fn run(self) -> Done {
-        self.input.rules.warn_of_bare_lines(self.common.format());
+        self.input.rules.warn_of_bare_lines(self.input.format(&self.common)?);
         pipeline::run(&self.input, &self.common, || Each(|puzzle: &Puzzle| Form(canonical(puzzle))))
     }
 }

@@ -7,8 +7,9 @@ use crate::app::cli::args::{Common, InputArgs};
 use crate::app::cli::inputs::{Batch, TroubleKind};
 use crate::app::cli::{Done, Exit, console, prompt};
 use crate::backend::{AUTO, Registry};
+use crate::io::drawing::font;
 use crate::io::format::picture::{self, Booklet};
-use crate::io::format::{Entry, Syntax, Writer, font};
+use crate::io::format::{Entry, Syntax, Writer};
 use crate::solve::{Solver, Status};
 
 #[derive(Clone, Copy)]

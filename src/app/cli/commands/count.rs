@@ -3,7 +3,7 @@
 use super::improper::clashes;
 use super::solve::{ask, effort, effort_fields};
 use crate::app::cli::Done;
-use crate::app::cli::args::{BackendArg, Common, InputArgs};
+use crate::app::cli::args::{BackendArg, Common, EachPuzzleArgs};
 use crate::app::cli::pipeline::{Finding, Item};
 use crate::backend::{End, Goal, Registry};
 use crate::io::format::table::Value;
@@ -23,7 +23,7 @@ pub(in crate::app::cli) struct Args {
     #[arg(long, value_parser = clap::value_parser!(u64).range(1..), value_name = "N")]
     limit: Option<u64>,
     #[command(flatten)]
-    input: InputArgs,
+    input: EachPuzzleArgs,
     #[command(flatten)]
     common: Common,
 }

@@ -5,6 +5,7 @@ use std::io::IsTerminal;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
+use super::inquiry::Inquiry;
 use crate::app::cli::args::Common;
 use crate::app::cli::console::Format;
 use crate::app::cli::{Done, Exit, console};
@@ -21,7 +22,7 @@ const ALL_CLAIMS: &str = "claims";
 
 #[derive(clap::Subcommand)]
 pub(in crate::app::cli) enum Command {
-    /// Run specs, or go on with them, and write their records and reports
+    /// Run specs, or make the runs that they still lack, and write their records and reports
     #[command(after_help = "--seed and --timeout replace the spec's. Each run is timed on one thread.
 
 Examples:
@@ -75,6 +76,8 @@ Examples:
         #[command(flatten)]
         campaign: Campaign,
     },
+    #[command(flatten)]
+    Inquiry(Box<Inquiry>),
 }
 
 #[derive(clap::Args)]
@@ -106,6 +109,7 @@ impl Command {
             Self::Submit { spec, shards, wait, sbatch_options, campaign } => {
                 campaign.submit(&spec, shards.get().into(), &sbatch_options, wait, registry)
             }
+            Self::Inquiry(inquiry) => inquiry.run(registry),
         }
     }
 }

@@ -4,7 +4,7 @@ use super::advice::Advice;
 use super::improper::why_improper;
 use crate::analysis::{Improper, Position, SchemeHint};
 use crate::app::cli::Done;
-use crate::app::cli::args::{Common, InputArgs};
+use crate::app::cli::args::{Common, EachPuzzleArgs};
 use crate::app::cli::pipeline::{self, Task};
 use crate::io::format::Label;
 use crate::model::Cell;
@@ -28,7 +28,7 @@ pub(in crate::app::cli) struct PositionArgs {
     #[arg(long, default_value = "all", value_name = "SET")]
     techniques: Repertoire,
     #[command(flatten)]
-    input: InputArgs,
+    input: EachPuzzleArgs,
     #[command(flatten)]
     common: Common,
 }

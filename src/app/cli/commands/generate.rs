@@ -95,7 +95,7 @@ impl Args {
         if !label.states_rules && Rules::standard(recipe.rules.side()).as_ref() != Ok(&recipe.rules) {
             self.rules.warn_of_bare_lines(format);
         }
-        let mut totals = Totals::start(format, Made::COLUMNS);
+        let mut totals = Totals::start(format.into(), Made::COLUMNS);
         let bar = console::ticking(console::progress_bar(self.count, self.common.quiet));
         let has_failed = AtomicBool::new(false);
         let mut batch = Batch {
@@ -158,7 +158,7 @@ struct Batch<'a> {
 impl Batch<'_> {
     /// The output for the next results, without repeats, and with nothing after the first failure.
     fn page(&mut self, results: Results) -> Page {
-        let mut page = Page::new(self.format, "puzzle".into(), self.written as usize, results.len());
+        let mut page = Page::new(self.format.into(), "puzzle".into(), self.written as usize, results.len());
         for made in results {
             if self.has_failed.load(Ordering::Relaxed) || self.repeats >= MOST_REPEATS {
                 break;

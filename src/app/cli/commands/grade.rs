@@ -3,7 +3,7 @@
 use crate::analysis::Improper;
 use crate::analysis::grade::{Grade, Grader, Level};
 use crate::app::cli::Done;
-use crate::app::cli::args::{Common, InputArgs};
+use crate::app::cli::args::{Common, EachPuzzleArgs};
 use crate::app::cli::pipeline::{self, Each, Finding, Item};
 use crate::io::format::table::Value;
 use crate::puzzle::Puzzle;
@@ -14,13 +14,14 @@ use crate::techniques::Repertoire;
 
 Examples:
   ninefold grade level4
-  ninefold grade --techniques se121 --format csv puzzles.txt")]
+  ninefold grade --techniques se121 --format csv puzzles.txt
+  ninefold grade --keep puzzles.txt | ninefold convert --to csv")]
 pub(in crate::app::cli) struct Args {
     /// The techniques that the rating uses: sukaku, se121 (Sudoku Explainer 1.2.1) or all
     #[arg(long, default_value = "sukaku", value_name = "SET")]
     techniques: Repertoire,
     #[command(flatten)]
-    input: InputArgs,
+    input: EachPuzzleArgs,
     #[command(flatten)]
     common: Common,
 }

@@ -2,7 +2,7 @@
 
 use super::export::one_of;
 use crate::app::cli::Done;
-use crate::app::cli::args::{Common, InputArgs};
+use crate::app::cli::args::{Common, EachPuzzleArgs};
 use crate::app::cli::pipeline::{self, Each, Finding, Item};
 use crate::backend::End;
 use crate::backend::groebner::{MOST_COLUMNS, Reducer, count_zeros};
@@ -30,7 +30,7 @@ pub(in crate::app::cli) struct Args {
     #[arg(long, default_value = MOST_COLUMNS, value_name = "N")]
     columns: usize,
     #[command(flatten)]
-    input: InputArgs,
+    input: EachPuzzleArgs,
     #[command(flatten)]
     common: Common,
 }

@@ -1,7 +1,7 @@
 //! `layout`: whether jigsaw regions are connected, and can be filled.
 
 use crate::app::cli::Done;
-use crate::app::cli::args::{BackendArg, Common, InputArgs};
+use crate::app::cli::args::{BackendArg, Common, EachPuzzleArgs};
 use crate::app::cli::pipeline::{self, Finding, Item, Task};
 use crate::backend::Registry;
 use crate::io::format::Syntax;
@@ -22,14 +22,14 @@ pub(in crate::app::cli) struct Args {
     #[command(flatten)]
     backend: BackendArg,
     #[command(flatten)]
-    input: InputArgs,
+    input: EachPuzzleArgs,
     #[command(flatten)]
     common: Common,
 }
 
 impl Args {
     pub fn run(mut self, registry: &Registry) -> Done {
-        self.input.syntax.get_or_insert(Syntax::Layout);
+        self.input.source.syntax.get_or_insert(Syntax::Layout);
         let settings = self.common.solver(registry, &self.backend.spec)?.settings().clone();
         pipeline::run(&self.input, &self.common, || Filling(settings.solver()))
     }

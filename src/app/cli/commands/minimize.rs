@@ -3,7 +3,7 @@
 use super::improper::{Diagnosis, OracleArgs};
 use crate::analysis::{Analyst, Minimized};
 use crate::app::cli::Done;
-use crate::app::cli::args::{Common, InputArgs};
+use crate::app::cli::args::{Common, EachPuzzleArgs};
 use crate::app::cli::pipeline::{self, Finding, Item, Task};
 use crate::backend::Registry;
 use crate::io::format::table::Value;
@@ -30,7 +30,7 @@ pub(in crate::app::cli) struct Args {
     #[command(flatten)]
     oracle: OracleArgs,
     #[command(flatten)]
-    input: InputArgs,
+    input: EachPuzzleArgs,
     #[command(flatten)]
     common: Common,
 }
@@ -38,7 +38,7 @@ pub(in crate::app::cli) struct Args {
 impl Args {
     pub fn run(self, registry: &Registry) -> Done {
         let new_analyst = self.oracle.analysts(registry, &self.common)?;
-        self.input.rules.warn_of_bare_lines(self.common.format());
+        self.input.rules.warn_of_bare_lines(self.input.format(&self.common)?);
         pipeline::run(&self.input, &self.common, || Reducing {
             analyst: new_analyst().with_symmetry(self.symmetry),
             args: &self,

@@ -15,6 +15,7 @@ mod grade;
 mod hunt;
 mod ideal;
 mod improper;
+mod inquiry;
 mod layout;
 mod manual;
 mod minimize;
@@ -23,6 +24,7 @@ mod propagate;
 mod prove;
 mod redundant;
 mod serve;
+mod solutions;
 mod solve;
 mod trace;
 

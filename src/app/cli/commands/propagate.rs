@@ -3,7 +3,7 @@
 use super::improper::clashes;
 use crate::analysis::{Propagation, Propagator};
 use crate::app::cli::Done;
-use crate::app::cli::args::{Common, InputArgs};
+use crate::app::cli::args::{Common, EachPuzzleArgs};
 use crate::app::cli::pipeline::{self, Finding, Item, Task};
 use crate::backend::Registry;
 use crate::io::format::draw_candidates;
@@ -24,7 +24,7 @@ pub(in crate::app::cli) struct Args {
     #[arg(long, short, default_value = "hac", value_name = "SCHEME")]
     scheme: String,
     #[command(flatten)]
-    input: InputArgs,
+    input: EachPuzzleArgs,
     #[command(flatten)]
     common: Common,
 }
@@ -32,7 +32,7 @@ pub(in crate::app::cli) struct Args {
 impl Args {
     pub fn run(self, registry: &Registry) -> Done {
         let scheme = registry.scheme(&self.scheme)?;
-        self.input.rules.warn_of_bare_lines(self.common.format());
+        self.input.rules.warn_of_bare_lines(self.input.format(&self.common)?);
         pipeline::run(&self.input, &self.common, || Propagator::new(scheme).with_budget(self.common.budget()))
     }
 }

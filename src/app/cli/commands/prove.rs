@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 
 use super::export::{AmoChoice, at, one_of};
 use crate::app::cli::Done;
-use crate::app::cli::args::{Common, InputArgs};
+use crate::app::cli::args::{Common, EachPuzzleArgs};
 use crate::app::cli::pipeline::{self, Each, Finding, Item};
 use crate::backend::{AUTO, End, Goal, Registry, sat};
 use crate::encode::cnf::Style;
@@ -37,7 +37,7 @@ pub(in crate::app::cli) struct Args {
     #[arg(long, value_parser = one_of(AtMostOne::NAMES), default_value = "auto", value_name = "NAME")]
     amo: AmoChoice,
     #[command(flatten)]
-    input: InputArgs,
+    input: EachPuzzleArgs,
     #[command(flatten)]
     common: Common,
 }

@@ -3,7 +3,7 @@
 use super::improper::{Diagnosis, OracleArgs};
 use crate::analysis::{Analyst, Improper};
 use crate::app::cli::Done;
-use crate::app::cli::args::{Common, InputArgs};
+use crate::app::cli::args::{Common, EachPuzzleArgs};
 use crate::app::cli::console::Format;
 use crate::app::cli::pipeline::{self, Finding, Item, Task};
 use crate::backend::Registry;
@@ -26,7 +26,7 @@ pub(in crate::app::cli) struct Args {
     #[command(flatten)]
     oracle: OracleArgs,
     #[command(flatten)]
-    input: InputArgs,
+    input: EachPuzzleArgs,
     #[command(flatten)]
     common: Common,
 }
@@ -35,7 +35,7 @@ impl Args {
     pub fn run(self, registry: &Registry) -> Done {
         let new_analyst = self.oracle.analysts(registry, &self.common)?;
         // The line format has no room for a second grid.
-        let format = match self.common.format() {
+        let format = match self.input.format(&self.common)? {
             Format::Line if !self.why.is_empty() => Format::Pretty,
             format => format,
         };

@@ -1,11 +1,13 @@
 //! `solve`, and the task that it shares with `count`.
 
+use std::num::NonZero;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::improper::clashes;
+use super::solutions::Solutions;
 use crate::app::cli::Done;
-use crate::app::cli::args::{BackendArg, Common, InputArgs};
-use crate::app::cli::pipeline::{self, Finding, Item, Task};
+use crate::app::cli::args::{BackendArg, Common, EachPuzzleArgs};
+use crate::app::cli::pipeline::{self, Each, Finding, Item, Task};
 use crate::backend::{Goal, Registry};
 use crate::io::format::table::Value;
 use crate::model::Cell;
@@ -16,23 +18,38 @@ use crate::util::text::brief_time;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   ninefold solve puzzles.txt
-  ninefold solve --unique --backend sat --timeout 10s minimal")]
+  ninefold solve --unique --backend sat --timeout 10s minimal
+  ninefold solve --all --limit 100 --format json 12.............3")]
 pub(in crate::app::cli) struct Args {
     #[command(flatten)]
     backend: BackendArg,
     /// Also prove that there is no other solution
     #[arg(long, short)]
     unique: bool,
+    /// List every solution
+    #[arg(long, conflicts_with = "unique")]
+    all: bool,
+    /// With --all, stop on reaching this many
+    #[arg(long, requires = "all", value_name = "N")]
+    limit: Option<NonZero<usize>>,
     #[command(flatten)]
-    input: InputArgs,
+    input: EachPuzzleArgs,
     #[command(flatten)]
     common: Common,
 }
 
 impl Args {
     pub fn run(self, registry: &Registry) -> Done {
+        let solver = self.common.solver(registry, &self.backend.spec)?;
+        if self.all {
+            let (settings, limit) = (solver.settings(), self.limit.map(NonZero::get));
+            return pipeline::run(&self.input, &self.common, || {
+                let mut solver = settings.solver();
+                Each(move |puzzle: &Puzzle| Solutions::find(&mut solver, puzzle, limit))
+            });
+        }
         let goal = if self.unique { Goal::Unique } else { Goal::First };
-        ask(&self.common.solver(registry, &self.backend.spec)?, goal, &self.input, &self.common, Solved)
+        ask(&solver, goal, &self.input, &self.common, Solved)
     }
 }
 
@@ -40,7 +57,7 @@ impl Args {
 pub(super) fn ask<F: Finding>(
     solver: &Solver,
     goal: Goal,
-    input: &InputArgs,
+    input: &EachPuzzleArgs,
     common: &Common,
     finding: impl Fn(Answer) -> F + Sync,
 ) -> Done {

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 pub(super) use page::{Finding, Item, Page, Totals};
 
-use super::args::{Common, InputArgs};
+use super::args::{Common, EachPuzzleArgs};
 use super::console::Format;
 use super::inputs::{Batch, Inputs, Trouble};
 use super::{Done, prompt};
@@ -16,6 +16,7 @@ use crate::io::format::Label;
 use crate::puzzle::Puzzle;
 use crate::util::parallel::{self, Worker};
 use outlet::Outlet;
+use page::Form;
 
 /// Batches grow until they take this long: short enough to share the work, and to seem to stream.
 const BATCH_TIME: Duration = Duration::from_millis(50);
@@ -60,24 +61,25 @@ pub(super) trait Sheet<F>: Send {
 
 /// Reads the inputs, and writes what a task finds for each puzzle.
 pub(super) fn run<T: Task<Finding: Finding>>(
-    input: &InputArgs,
+    input: &EachPuzzleArgs,
     common: &Common,
     new_task: impl Fn() -> T + Sync,
 ) -> Done {
-    run_as(common.format(), input, common, new_task)
+    run_as(input.format(common)?, input, common, new_task)
 }
 
 /// As [`run`], in a format other than the one asked for.
 pub(super) fn run_as<T: Task<Finding: Finding>>(
     format: Format,
-    input: &InputArgs,
+    input: &EachPuzzleArgs,
     common: &Common,
     new_task: impl Fn() -> T + Sync,
 ) -> Done {
     let mut inputs = prompt::inputs(input)?;
-    let outlet = Outlet::new(Totals::start(format, T::Finding::COLUMNS), common.quiet);
+    let form = Form { format, keeps_input: input.keep };
+    let outlet = Outlet::new(Totals::start(form, T::Finding::COLUMNS), common.quiet);
     let new_page =
-        |batch: &Batch| outlet.open(Page::new(format, batch.source.clone(), batch.records_before, batch.puzzles.len()));
+        |batch: &Batch| outlet.open(Page::new(form, batch.source.clone(), batch.records_before, batch.puzzles.len()));
     outlet.watching(&mut || drive(&mut inputs, common, &new_task, new_page, |page| outlet.emit(&page)))?;
     Ok(outlet.finish())
 }

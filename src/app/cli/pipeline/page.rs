@@ -8,7 +8,7 @@ use crate::app::cli::console::Format;
 use crate::app::cli::inputs::{Trouble, TroubleKind};
 use crate::app::cli::{Exit, console};
 use crate::io::format::table::{Value, append_csv, append_json};
-use crate::io::format::{Label, draw, rule_fields, write_line};
+use crate::io::format::{KEPT_INPUT, Label, draw, kept_object, rule_fields, write_line};
 use crate::model::Grid;
 use crate::puzzle::Puzzle;
 use crate::util::text::{brief_time, counted, printable, thousands};
@@ -92,9 +92,29 @@ impl Counts {
     }
 }
 
+/// How findings are written.
+#[derive(Clone, Copy)]
+pub(in crate::app::cli) struct Form {
+    pub format: Format,
+    /// Whether each row ends with its puzzle, as it was read.
+    pub keeps_input: bool,
+}
+
+impl From<Format> for Form {
+    fn from(format: Format) -> Self {
+        Self { format, keeps_input: false }
+    }
+}
+
+impl Form {
+    fn columns<'a>(self, names: &'a [&str]) -> impl Iterator<Item = &'a str> {
+        ["index", "id"].iter().chain(names).copied().chain(self.keeps_input.then_some(KEPT_INPUT))
+    }
+}
+
 /// The output of one batch.
 pub(in crate::app::cli) struct Page {
-    format: Format,
+    form: Form,
     source: Arc<str>,
     /// The records of all inputs before its first.
     records_before: usize,
@@ -109,11 +129,11 @@ pub(in crate::app::cli) struct Page {
 }
 
 impl Page {
-    pub fn new(format: Format, source: Arc<str>, records_before: usize, puzzles: usize) -> Self {
+    pub fn new(form: Form, source: Arc<str>, records_before: usize, puzzles: usize) -> Self {
         // Room for a 9x9 grid and a line feed for each.
         let out = Vec::with_capacity(82 * puzzles);
         Self {
-            format,
+            form,
             source,
             records_before,
             index: records_before,
@@ -135,7 +155,7 @@ impl Page {
 
     /// Takes what it has so far, and leaves it to go on from there.
     pub fn take(&mut self) -> Self {
-        std::mem::replace(self, Self::new(self.format, self.source.clone(), self.index, 0))
+        std::mem::replace(self, Self::new(self.form, self.source.clone(), self.index, 0))
     }
 
     pub fn bytes(&self) -> usize {
@@ -152,7 +172,7 @@ impl Page {
             self.counts.exit = self.counts.exit.max(exit);
         }
         let reason = || if is_answer { None } else { finding.reason(item) };
-        match self.format {
+        match self.form.format {
             Format::Line => {
                 finding.line(item, &mut self.out);
                 self.out.push(b'\n');
@@ -164,9 +184,7 @@ impl Page {
                 let reason = reason().map(|reason| format!("{status}: {}\n", printable(&reason)));
                 self.add_pretty(item.label.id(), &(finding.pretty(item) + &reason.unwrap_or_default()));
             }
-            Format::Json | Format::Csv => {
-                self.add_row(F::COLUMNS, item.label.id(), status, finding.fields(item), reason())
-            }
+            Format::Json | Format::Csv => self.add_row(F::COLUMNS, Some(item), status, finding.fields(item), reason()),
         }
     }
 
@@ -176,7 +194,7 @@ impl Page {
         if trouble.kind == TroubleKind::InvalidRecord {
             self.index += 1;
             self.counts.add("invalid", 1, None);
-            match self.format {
+            match self.form.format {
                 Format::Line => self.out.extend(b"invalid\n"),
                 Format::Pretty => self.add_pretty(None, "invalid\n"),
                 Format::Json | Format::Csv => {
@@ -192,22 +210,29 @@ impl Page {
         self.out.extend(format!("{gap}# puzzle {}{name}\n{text}", self.index).bytes());
     }
 
-    fn add_row(&mut self, names: &[&str], id: Option<&str>, status: &str, fields: Vec<Value>, reason: Option<String>) {
+    fn add_row(
+        &mut self,
+        names: &[&str],
+        item: Option<&Item<'_>>,
+        status: &str,
+        fields: Vec<Value>,
+        reason: Option<String>,
+    ) {
+        let id = item.and_then(|item| item.label.id());
         let mut row = vec![self.index.into(), id.into(), status.into()];
         row.extend(fields);
         row.resize(names.len() + 1, Value::Missing);
         row.push(reason.into());
-        if self.format == Format::Csv {
+        if self.form.keeps_input {
+            row.push(item.map(|item| Value::Json(kept_object(item.puzzle, item.label, self.index).into())).into());
+        }
+        if self.form.format == Format::Csv {
             return append_csv(&row, &mut self.out);
         }
         // The command's main field, which follows `status`, is null if it has no value. Others are left out.
         let is_kept = |&(name, value): &(&str, &Value)| *value != Value::Missing || name == names[1];
-        append_json(columns(names).zip(&row).filter(is_kept), &mut self.out);
+        append_json(self.form.columns(names).zip(&row).filter(is_kept), &mut self.out);
     }
-}
-
-fn columns<'a>(names: &'a [&str]) -> impl Iterator<Item = &'a str> {
-    ["index", "id"].iter().chain(names).copied()
 }
 
 /// Writes pages as they come, and sums them up at the end.
@@ -218,9 +243,9 @@ pub(in crate::app::cli) struct Totals {
 }
 
 impl Totals {
-    pub fn start(format: Format, names: &[&str]) -> Self {
-        if format == Format::Csv {
-            console::print(columns(names).collect::<Vec<_>>().join(",") + "\n");
+    pub fn start(form: Form, names: &[&str]) -> Self {
+        if form.format == Format::Csv {
+            console::print(form.columns(names).collect::<Vec<_>>().join(",") + "\n");
         }
         Self { started: Instant::now(), counts: Counts::default(), remarks: 0 }
     }

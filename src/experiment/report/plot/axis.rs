@@ -51,12 +51,6 @@ impl Axis {
         Self { title, ticks: RangedCoordf64::from(range.clone()).key_points(7).into_iter().map(label).collect(), range }
     }
 
-    /// With just these whole numbers marked.
-    pub fn marked(title: &'static str, values: impl Iterator<Item = usize> + Clone) -> Self {
-        let ends = Self::counts(title, values.clone().min().unwrap_or(0), values.clone().max().unwrap_or(0), 1);
-        Self { ticks: values.map(|at| (at as f64, at.to_string())).collect(), ..ends }
-    }
-
     /// Name `i` is at position `i`.
     pub fn columns(title: &'static str, names: impl IntoIterator<Item = String>) -> Self {
         let short = |name: String| printable(&name).chars().take(24).collect();
@@ -66,6 +60,11 @@ impl Axis {
 
     pub fn titled(self, title: &'static str) -> Self {
         Self { title, ..self }
+    }
+
+    /// With its ticks, and no words at them.
+    pub fn unlabelled(&self) -> Self {
+        Self { ticks: self.ticks.iter().map(|&(at, _)| (at, String::new())).collect(), ..self.clone() }
     }
 
     /// With fewer ticks, for a narrow chart.

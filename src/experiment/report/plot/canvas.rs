@@ -1,57 +1,54 @@
-//! A page with a heading, on which a figure is drawn at any resolution.
+//! The page that a figure is drawn on, with its text and its charts.
 
+use std::cell::RefCell;
 use std::error::Error;
-use std::fs::File;
-use std::io::BufWriter;
 use std::ops::Range;
-use std::path::Path;
+use std::rc::Rc;
 
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::axis::Axis;
-use super::surface::Surface;
-use crate::experiment::ExperimentError;
+use super::surface::{PIXELS, Surface};
+use crate::io::drawing::font;
+use crate::io::drawing::scene::Scene;
 use crate::util::text::printable;
 
 pub(super) const INK: RGBColor = RGBColor(0x22, 0x22, 0x22);
 pub(super) const FAINT_INK: RGBColor = RGBColor(0x66, 0x66, 0x66);
 const GRID: RGBColor = RGBColor(0xE4, 0xE4, 0xE4);
-const FONT: &str = "DejaVu Sans, Verdana, sans-serif";
 
 pub(super) const WIDTH: u32 = 1000;
-pub(super) const LEGEND_WIDTH: f64 = 220.0;
-const HEADING_HEIGHT: u32 = 80;
-/// Pixels of a PNG for each unit of the drawing.
-const DENSITY: u32 = 2;
+const LONGEST_NAME: f64 = 380.0;
 
 pub(super) type Drawn = Result<(), Box<dyn Error>>;
-pub(super) type Chart<'a, 's> = ChartContext<'a, Surface<'s>, Cartesian2d<Axis, Axis>>;
+pub(super) type Chart<'a> = ChartContext<'a, Surface, Cartesian2d<Axis, Axis>>;
 
 /// What a page shows under its heading. Every page has the same [`WIDTH`].
 pub(super) trait Figure {
     fn height(&self) -> u32;
     /// How to read the figure, in one line.
     fn explanation(&self) -> &str;
-    fn draw(&self, canvas: &Canvas<'_>) -> Drawn;
+    fn draw(&self, canvas: &Canvas) -> Drawn;
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Heading<'a> {
-    pub title: &'a str,
-    pub method: &'a str,
+/// Part of a page. Lengths are in the units of its scene, in which the labels of ticks are 14 high.
+pub(super) struct Canvas {
+    pub area: DrawingArea<Surface, Shift>,
+    /// For what plotters cannot draw, such as a dashed curve.
+    pub surface: Surface,
 }
 
-/// Part of a page. Lengths are in units, of `scale` pixels each.
-pub(super) struct Canvas<'s> {
-    pub area: DrawingArea<Surface<'s>, Shift>,
-    scale: u32,
-}
-
-impl<'s> Canvas<'s> {
+impl Canvas {
     pub fn px(&self, units: f64) -> i32 {
-        (units * f64::from(self.scale)).round() as i32
+        (units * f64::from(PIXELS)).round() as i32
+    }
+
+    /// Its width and its height.
+    pub fn size(&self) -> (f64, f64) {
+        let (width, height) = self.area.dim_in_pixel();
+        (f64::from(width) / f64::from(PIXELS), f64::from(height) / f64::from(PIXELS))
     }
 
     pub fn stroke(&self, colour: impl Color, units: f64) -> ShapeStyle {
@@ -59,7 +56,7 @@ impl<'s> Canvas<'s> {
     }
 
     pub fn font(&self, size: f64, colour: RGBColor) -> TextStyle<'static> {
-        (FONT, size * f64::from(self.scale)).into_font().color(&colour).pos(Pos::new(HPos::Left, VPos::Center))
+        ("sans-serif", size * f64::from(PIXELS)).into_font().color(&colour).pos(Pos::new(HPos::Left, VPos::Center))
     }
 
     /// Writes text whose left end is at `at`, cut short to `room` units.
@@ -70,6 +67,11 @@ impl<'s> Canvas<'s> {
     /// As [`Self::write`], with the middle of the text at `at`.
     pub fn write_centred(&self, text: &str, at: (f64, f64), room: f64, font: &TextStyle<'_>) -> Drawn {
         self.write(text, at, room, &font.pos(Pos::new(HPos::Center, VPos::Center)))
+    }
+
+    /// As [`Self::write`], with the right end of the text at `at`.
+    pub fn write_ending(&self, text: &str, at: (f64, f64), room: f64, font: &TextStyle<'_>) -> Drawn {
+        self.write(text, at, room, &font.pos(Pos::new(HPos::Right, VPos::Center)))
     }
 
     /// The text, cut short with an ellipsis if it is wider than `room` units.
@@ -93,12 +95,17 @@ impl<'s> Canvas<'s> {
 
     /// Divides the canvas into a grid with at least `count` panels.
     pub fn panels(&self, count: usize) -> Vec<Self> {
-        self.area.split_evenly(panel_grid(count)).into_iter().map(|area| self.part(area)).collect()
+        self.tiles(panel_grid(count))
+    }
+
+    /// Divides the canvas into so many rows and columns, in reading order.
+    pub fn tiles(&self, grid: (usize, usize)) -> Vec<Self> {
+        self.area.split_evenly(grid).into_iter().map(|area| self.part(area)).collect()
     }
 
     /// Writes two lines at the top of a panel, and gives the rest of it.
     pub fn captioned(&self, name: &str, remark: &str) -> Result<Self, Box<dyn Error>> {
-        let room = f64::from(self.area.dim_in_pixel().0 / self.scale) - 76.0;
+        let room = self.size().0 - 76.0;
         // A long name starts further left, and then shrinks.
         let styles = [(68.0, 16.0), (8.0, 16.0), (8.0, 14.0), (8.0, 12.0)];
         let fits = |&(left, size): &(f64, f64)| self.fitted(name, room + 68.0 - left, &self.font(size, INK)) == name;
@@ -108,22 +115,35 @@ impl<'s> Canvas<'s> {
         Ok(self.split_at_y(38.0).1)
     }
 
-    fn part(&self, area: DrawingArea<Surface<'s>, Shift>) -> Self {
-        Self { area, scale: self.scale }
+    fn part(&self, area: DrawingArea<Surface, Shift>) -> Self {
+        Self { area, surface: self.surface.clone() }
     }
 
     /// Draws two axes and their grid, with `left` units for the labels of the vertical one.
-    pub fn chart(&self, x: &Axis, y: &Axis, left: f64) -> Result<Chart<'_, 's>, Box<dyn Error>> {
-        let mut chart = ChartBuilder::on(&self.area)
-            .margin_top(self.px(6.0))
-            .margin_right(self.px(24.0))
-            .margin_left(self.px(10.0))
-            .margin_bottom(self.px(6.0))
-            .x_label_area_size(self.px(44.0))
-            .y_label_area_size(self.px(left))
-            .build_cartesian_2d(x.clone(), y.clone())?;
+    pub fn chart(&self, x: &Axis, y: &Axis, left: f64) -> Result<Chart<'_>, Box<dyn Error>> {
+        let mut chart = self.frame(x, y, [left, 44.0], [6.0, 24.0, 6.0, 10.0])?;
         let is_crowded = self.write_crowded_names(x, chart.plotting_area().get_pixel_range())?;
-        chart
+        self.mesh(&mut chart, &if is_crowded { x.unlabelled() } else { x.clone() }, y)?;
+        Ok(chart)
+    }
+
+    /// A chart with nothing drawn yet. It has room for `labels` at its left and below it, inside `margins` that go
+    /// clockwise from the top.
+    pub fn frame(&self, x: &Axis, y: &Axis, labels: [f64; 2], margins: [f64; 4]) -> Result<Chart<'_>, Box<dyn Error>> {
+        let [top, right, bottom, left] = margins.map(|margin| self.px(margin));
+        Ok(ChartBuilder::on(&self.area)
+            .margin_top(top)
+            .margin_right(right)
+            .margin_bottom(bottom)
+            .margin_left(left)
+            .y_label_area_size(self.px(labels[0]))
+            .x_label_area_size(self.px(labels[1]))
+            .build_cartesian_2d(x.clone(), y.clone())?)
+    }
+
+    /// Draws the axes of a chart, their labels, and the grid.
+    pub fn mesh(&self, chart: &mut Chart<'_>, x: &Axis, y: &Axis) -> Drawn {
+        Ok(chart
             .configure_mesh()
             .light_line_style(TRANSPARENT)
             .bold_line_style(self.stroke(GRID, 1.0))
@@ -131,12 +151,11 @@ impl<'s> Canvas<'s> {
             .set_all_tick_mark_size(self.px(4.0))
             .label_style(self.font(14.0, INK))
             .axis_desc_style(self.font(15.0, INK))
-            .x_label_formatter(&|&at| if is_crowded { String::new() } else { x.label(at) })
+            .x_label_formatter(&|&at| x.label(at))
             .y_label_formatter(&|&at| y.label(at))
             .x_desc(x.title)
             .y_desc(y.title)
-            .draw()?;
-        Ok(chart)
+            .draw()?)
     }
 
     /// Writes an untitled axis's names on two lines if they would run into each other on one, and says
@@ -144,7 +163,7 @@ impl<'s> Canvas<'s> {
     fn write_crowded_names(&self, x: &Axis, (across, down): (Range<i32>, Range<i32>)) -> Result<bool, Box<dyn Error>> {
         let font = self.font(14.0, INK);
         let (left, top) = self.area.get_base_pixel();
-        let scale = f64::from(self.scale);
+        let scale = f64::from(PIXELS);
         let pitch = across.len() as f64 / scale / x.ticks.len().max(1) as f64;
         if !x.title.is_empty() || x.ticks.iter().all(|(_, name)| self.fitted(name, pitch - 6.0, &font) == *name) {
             return Ok(false);
@@ -171,54 +190,34 @@ pub(super) fn panels_height(count: usize) -> u32 {
     rows as u32 * [600, 400, 300][columns - 1]
 }
 
-fn draw_page(surface: Surface<'_>, scale: u32, figure: &dyn Figure, heading: Heading<'_>) -> Drawn {
-    let page = Canvas { area: surface.into_drawing_area(), scale };
+/// The width of a text, in the units that its size is in.
+pub(super) fn width_of(text: &str, size: f64) -> f64 {
+    font::width(&printable(text), size as f32).into()
+}
+
+/// The room for a column of names in this size, which is cut short only for very long ones.
+pub(super) fn room_for<'a>(names: impl IntoIterator<Item = &'a str>, size: f64) -> f64 {
+    names.into_iter().map(|name| width_of(name, size) + 1.0).fold(0.0, f64::max).min(LONGEST_NAME)
+}
+
+/// A scene of this size, on which `draw` has drawn.
+pub(super) fn scene((width, height): (f64, f64), draw: &dyn Fn(&Canvas) -> Drawn) -> Result<Scene, Box<dyn Error>> {
+    let surface = Surface(Rc::new(RefCell::new(Scene::new(width as f32, height as f32))));
+    draw(&Canvas { area: surface.clone().into_drawing_area(), surface: surface.clone() })?;
+    Ok(surface.0.replace(Scene::new(0.0, 0.0)))
+}
+
+/// A page with a `title`, then some `remarks`, and then the figure.
+pub(super) fn page(figure: &dyn Figure, title: &str, remarks: &[&str]) -> Result<Scene, Box<dyn Error>> {
     let room = f64::from(WIDTH) - 32.0;
-    page.area.fill(&WHITE)?;
-    page.write(heading.title, (16.0, 22.0), room, &page.font(22.0, INK))?;
-    page.write(heading.method, (16.0, 47.0), room, &page.font(14.0, FAINT_INK))?;
-    page.write(figure.explanation(), (16.0, 65.0), room, &page.font(14.0, FAINT_INK))?;
-    figure.draw(&page.split_at_y(HEADING_HEIGHT.into()).1)?;
-    Ok(page.area.present()?)
-}
-
-/// Plotters does not smooth thick lines, so the page is drawn at twice the size and averaged down.
-fn save_png(figure: &dyn Figure, heading: Heading<'_>, (width, height): (u32, u32), path: &Path) -> Drawn {
-    let (width, height) = (width * DENSITY, height * DENSITY);
-    // The bytes in a row of the large picture: twice the pixels, of three bytes each.
-    let row = 2 * 3 * width as usize;
-    let mut large = vec![0; row * 2 * height as usize];
-    let surface = Surface::Raster(BitMapBackend::with_buffer(&mut large, (2 * width, 2 * height)));
-    draw_page(surface, 2 * DENSITY, figure, heading)?;
-    let mut small = Vec::with_capacity(large.len() / 4);
-    for rows in large.chunks(2 * row) {
-        for at in (0..row).step_by(6).flat_map(|pixel| pixel..pixel + 3) {
-            // The same colour channel of a square of four pixels.
-            let square = [at, at + 3, row + at, row + at + 3].map(|at| u16::from(rows[at]));
-            small.push((square.iter().sum::<u16>() / 4) as u8);
+    let lines: Vec<_> =
+        remarks.iter().flat_map(|remark| font::wrap(remark, 14.0, room as f32).into_iter().take(2)).collect();
+    let top = 44.0 + 18.0 * lines.len() as f64;
+    scene((WIDTH.into(), top + f64::from(figure.height())), &|page| {
+        page.write(title, (16.0, 22.0), room, &page.font(22.0, INK))?;
+        for (row, line) in lines.iter().enumerate() {
+            page.write(line, (16.0, 47.0 + 18.0 * row as f64), room, &page.font(14.0, FAINT_INK))?;
         }
-    }
-    let mut file = png::Encoder::new(BufWriter::new(File::create(path)?), width, height);
-    file.set_color(png::ColorType::Rgb);
-    file.set_compression(png::Compression::Fast);
-    let mut file = file.write_header()?;
-    file.write_image_data(&small)?;
-    Ok(file.finish()?)
-}
-
-/// Writes `name.svg` and `name.png`.
-pub(super) fn save(
-    figure: &dyn Figure,
-    heading: Heading<'_>,
-    name: &str,
-    folder: &Path,
-) -> Result<(), ExperimentError> {
-    let (svg, png) = (folder.join(format!("{name}.svg")), folder.join(format!("{name}.png")));
-    // The font is built in, so that a machine with none can draw.
-    plotters::style::register_font(FONT, FontStyle::Normal, dejavu::sans::regular())
-        .map_err(|_| ExperimentError::at(&svg, "the built-in font is unreadable"))?;
-    let size = (WIDTH, HEADING_HEIGHT + figure.height());
-    draw_page(Surface::Vector(SVGBackend::new(&svg, size)), 1, figure, heading)
-        .map_err(|error| ExperimentError::at(&svg, error))?;
-    save_png(figure, heading, size, &png).map_err(|error| ExperimentError::at(&png, error))
+        figure.draw(&page.split_at_y(top).1)
+    })
 }

@@ -2,12 +2,12 @@
 
 use super::axis::Axis;
 use super::canvas::{Canvas, Drawn, Figure};
-use super::markers::Style;
+use super::styles::Style;
 use super::times::{jitter, jitter_across};
 use crate::cp::Scheme;
 use crate::experiment::Record;
-use crate::experiment::report::runs::grouped;
-use crate::experiment::report::statistics::Sample;
+use crate::experiment::query::runs::grouped;
+use crate::experiment::query::statistics::Sample;
 use crate::experiment::report::tables::{GRADES, correlation};
 use crate::util::sorting;
 use crate::util::text::thousands;
@@ -29,7 +29,7 @@ impl Figure for Correlations<'_> {
         "Each dot is a puzzle, placed across by the suite's own grade or measure. Large markers are medians."
     }
 
-    fn draw(&self, canvas: &Canvas<'_>) -> Drawn {
+    fn draw(&self, canvas: &Canvas) -> Drawn {
         let mut grades = grouped(self.0, |(place, _)| place.to_bits());
         sorting::sort_by(&mut grades, |a, b| a.1[0].0.total_cmp(&b.1[0].0));
         let are_few = grades.len() <= MOST_GRADES;
@@ -71,7 +71,7 @@ impl Figure for Correlations<'_> {
                 }
             }
             plot.dots(&mut chart, style, dots)?;
-            plot.markers(&mut chart, BLACK, 4.5, medians)?;
+            plot.markers(&chart, BLACK, 4.5, &medians);
         }
         Ok(())
     }

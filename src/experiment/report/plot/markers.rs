@@ -1,114 +1,137 @@
-//! The colour and shape of each series, and the markers, lines and legends that figures share.
+//! The markers, lines and legends that figures share.
 
 use std::collections::HashSet;
-use std::f64::consts::TAU;
 
 use plotters::prelude::*;
 
-use super::canvas::{Canvas, Chart, Drawn, FAINT_INK, INK};
+use super::canvas::{Canvas, Chart, Drawn, FAINT_INK, INK, room_for};
+use super::styles::Style;
+use super::surface;
+use crate::io::drawing::scene::Paint;
 
-/// Okabe and Ito's palette, which the colour-blind can tell apart, less its faint yellow; then darker hues.
-const COLOURS: [RGBColor; 11] = [
-    RGBColor(0x00, 0x72, 0xB2),
-    RGBColor(0xD5, 0x5E, 0x00),
-    RGBColor(0x00, 0x9E, 0x73),
-    RGBColor(0xCC, 0x79, 0xA7),
-    RGBColor(0xE6, 0x9F, 0x00),
-    RGBColor(0x00, 0x00, 0x00),
-    RGBColor(0x56, 0xB4, 0xE9),
-    RGBColor(0x88, 0x22, 0x55),
-    RGBColor(0x99, 0x99, 0x33),
-    RGBColor(0x33, 0x22, 0x88),
-    RGBColor(0x8C, 0x56, 0x2B),
-];
-
-/// Each marker as a polygon: its corners, the angle of the first in turns, and the radius of every second
-/// one. They are a circle, a square, a triangle, a diamond, a triangle on its tip, and a star.
-const SHAPES: [(usize, f64, f64); 6] =
-    [(12, 0.0, 1.0), (4, 0.125, 1.0), (3, 0.75, 1.0), (4, 0.0, 1.0), (3, 0.25, 1.0), (10, 0.75, 0.5)];
-
-/// The style of the series with this index. Shape repeats what colour says, for print in grey.
-#[derive(Clone, Copy)]
-pub(super) struct Style(pub usize);
-
-impl Style {
-    pub fn colour(self) -> RGBColor {
-        COLOURS[self.0 % COLOURS.len()]
-    }
-
-    fn outline(self, radius: i32) -> Vec<(i32, i32)> {
-        let (corners, turn, inner) = SHAPES[self.0 % SHAPES.len()];
-        let radius = f64::from(radius) * if corners == 12 { 1.0 } else { 1.3 };
-        let corner = |index: usize| {
-            let (sin, cos) = (TAU * (turn + index as f64 / corners as f64)).sin_cos();
-            let reach = radius * if index % 2 == 1 { inner } else { 1.0 };
-            ((reach * cos).round() as i32, (reach * sin).round() as i32)
-        };
-        (0..corners).map(corner).collect()
-    }
-}
+/// The length of the piece of line in a legend, which must show a whole dash on each side of its marker.
+pub(super) const KEY_LENGTH: f64 = 44.0;
+/// The least distance between the markers on a curve, which would otherwise hide its dashes.
+const MARKER_SPACING: f64 = 56.0;
 
 pub(super) type Point = (f64, f64);
 
-impl Canvas<'_> {
-    pub fn markers(
-        &self,
-        chart: &mut Chart<'_, '_>,
-        style: Style,
-        radius: f64,
-        points: impl IntoIterator<Item = Point>,
-    ) -> Drawn {
-        let marker = |at| EmptyElement::at(at) + Polygon::new(style.outline(self.px(radius)), style.colour());
-        chart.draw_series(points.into_iter().map(marker))?;
-        Ok(())
+/// The width of a legend of these names.
+pub(super) fn legend_width<'a>(names: impl IntoIterator<Item = &'a str>) -> f64 {
+    KEY_LENGTH + 16.0 + room_for(names, 15.0).max(175.0)
+}
+
+impl Canvas {
+    /// `pixels` are counted from the corner of the whole page.
+    fn stroke_path(&self, pixels: &[(i32, i32)], colour: RGBColor, width: f64, dash: &'static [f32]) {
+        self.surface.path(
+            pixels,
+            Paint::Stroke { colour: surface::colour(colour.to_backend_color()), width: width as f32, dash },
+        );
+    }
+
+    fn marker(&self, at: (i32, i32), style: Style, radius: f64, opacity: f64) {
+        let outline = style.outline(at, self.px(radius));
+        let fill = if style.is_hollow() { WHITE } else { style.colour() };
+        self.surface.path(&outline, Paint::Fill(surface::colour(fill.mix(opacity).to_backend_color())));
+        if style.is_hollow() {
+            self.stroke_path(&outline, style.colour(), 0.3 * radius, &[]);
+        }
+    }
+
+    pub fn markers(&self, chart: &Chart<'_>, style: Style, radius: f64, points: &[Point]) {
+        points.iter().for_each(|at| self.marker(chart.backend_coord(at), style, radius, 1.0));
+    }
+
+    /// Small markers for many points, through which those below still show.
+    pub fn scatter(&self, chart: &Chart<'_>, style: Style, points: &[Point]) {
+        self.visible(chart, points).iter().for_each(|at| self.marker(chart.backend_coord(at), style, 2.6, 0.6));
     }
 
     /// Points that would hide each other are drawn once, which keeps an SVG small.
-    fn visible(&self, chart: &Chart<'_, '_>, points: impl IntoIterator<Item = Point>) -> Vec<Point> {
+    fn visible(&self, chart: &Chart<'_>, points: &[Point]) -> Vec<Point> {
         let (mut taken, spacing) = (HashSet::new(), self.px(2.0));
         let is_new = |at: &Point| {
             let (x, y) = chart.backend_coord(at);
             taken.insert((x / spacing, y / spacing))
         };
-        points.into_iter().filter(is_new).collect()
+        points.iter().copied().filter(is_new).collect()
     }
 
-    pub fn dots(&self, chart: &mut Chart<'_, '_>, style: Style, points: impl IntoIterator<Item = Point>) -> Drawn {
+    pub fn dots(&self, chart: &mut Chart<'_>, style: Style, points: impl IntoIterator<Item = Point>) -> Drawn {
         let dot = |at| Circle::new(at, self.px(1.8), style.colour().mix(0.4).filled());
-        chart.draw_series(self.visible(chart, points).into_iter().map(dot))?;
+        chart.draw_series(self.visible(chart, &Vec::from_iter(points)).into_iter().map(dot))?;
         Ok(())
     }
 
-    pub fn crosses(&self, chart: &mut Chart<'_, '_>, style: Style, points: impl IntoIterator<Item = Point>) -> Drawn {
-        let cross = |at| Cross::new(at, self.px(3.0), self.stroke(style.colour(), 1.4));
-        chart.draw_series(self.visible(chart, points).into_iter().map(cross))?;
-        Ok(())
+    /// The mark of a timeout.
+    pub fn crosses(&self, chart: &Chart<'_>, style: Style, points: impl IntoIterator<Item = Point>) {
+        self.strokes_through(chart, style, &Vec::from_iter(points), [(3.0, 3.0), (3.0, -3.0)]);
     }
 
-    /// Each segment is drawn alone, because plotters puts spikes on the corners of a thick line.
-    pub fn line(&self, chart: &mut Chart<'_, '_>, colour: RGBColor, width: f64, points: &[Point]) -> Drawn {
-        chart.draw_series(points.windows(2).map(|ends| PathElement::new(ends, self.stroke(colour, width))))?;
-        Ok(())
+    /// The mark of a run that gave up or failed.
+    pub fn pluses(&self, chart: &Chart<'_>, style: Style, points: impl IntoIterator<Item = Point>) {
+        self.strokes_through(chart, style, &Vec::from_iter(points), [(4.0, 0.0), (0.0, 4.0)]);
     }
 
-    pub fn dashes(&self, chart: &mut Chart<'_, '_>, ends: [Point; 2]) -> Drawn {
-        chart.draw_series(DashedLineSeries::new(ends, self.px(6.0), self.px(4.0), self.stroke(FAINT_INK, 1.0)))?;
-        Ok(())
+    fn strokes_through(&self, chart: &Chart<'_>, style: Style, points: &[Point], arms: [Point; 2]) {
+        for (x, y) in self.visible(chart, points).iter().map(|at| chart.backend_coord(at)) {
+            for (across, down) in arms.map(|(across, down)| (self.px(across), self.px(down))) {
+                self.stroke_path(&[(x - across, y - down), (x + across, y + down)], style.colour(), 1.3, &[]);
+            }
+        }
     }
 
-    /// For each series its marker, its name, and a remark under that.
-    pub fn legend<'a>(&self, room: f64, entries: impl ExactSizeIterator<Item = (Style, &'a str, String)>) -> Drawn {
-        let height = f64::from(self.area.dim_in_pixel().1) / f64::from(self.px(1.0));
-        let pitch = ((height - 30.0) / entries.len() as f64).min(42.0);
-        for (row, (style, name, remark)) in entries.enumerate() {
+    pub fn line(&self, chart: &Chart<'_>, colour: RGBColor, width: f64, points: &[Point]) {
+        self.stroke_path(&Vec::from_iter(points.iter().map(|at| chart.backend_coord(at))), colour, width, &[]);
+    }
+
+    /// A series' line with its markers. It is broken at any point whose height is not finite.
+    pub fn curve(&self, chart: &Chart<'_>, style: Style, points: &[Point]) {
+        for part in points.split(|(_, height)| !height.is_finite()) {
+            let pixels: Vec<_> = part.iter().map(|at| chart.backend_coord(at)).collect();
+            self.stroke_path(&pixels, style.colour(), 1.7, style.dash());
+            let is_dense = pixels.windows(2).any(|ends| ends[1].0 - ends[0].0 < self.px(MARKER_SPACING / 4.0));
+            // Each style starts its markers at another place, so that curves that run together both show.
+            let start =
+                if is_dense && pixels.len() > 6 { MARKER_SPACING * (style.0 as f64 * 0.38).fract() } else { 0.0 };
+            let mut travelled = -self.px(start);
+            for (at, &pixel) in pixels.iter().enumerate() {
+                let before = pixels[at.saturating_sub(1)];
+                travelled += f64::from(pixel.0 - before.0).hypot(f64::from(pixel.1 - before.1)) as i32;
+                if !is_dense || travelled >= 0 {
+                    self.marker(pixel, style, 3.8, 1.0);
+                    travelled = -self.px(MARKER_SPACING);
+                }
+            }
+        }
+    }
+
+    /// A line for the eye to measure against, such as the time limit.
+    pub fn guide(&self, chart: &Chart<'_>, ends: [Point; 2]) {
+        self.stroke_path(&ends.map(|at| chart.backend_coord(&at)), FAINT_INK, 1.0, &[5.0, 5.0]);
+    }
+
+    /// A series' marker, on a piece of its line if it `has_line`, from the left end `at`.
+    pub fn key(&self, style: Style, at: Point, has_line: bool) {
+        let (left, top) = self.area.get_base_pixel();
+        let along = |share: f64| (left + self.px(at.0 + share * KEY_LENGTH), top + self.px(at.1));
+        if has_line {
+            self.stroke_path(&[along(0.0), along(1.0)], style.colour(), 1.7, style.dash());
+        }
+        self.marker(along(if has_line { 0.5 } else { 0.9 }), style, 4.0, 1.0);
+    }
+
+    /// For each series its key, its name, and a remark under that.
+    pub fn legend(&self, entries: &[(Style, &str, String)], has_lines: bool) -> Drawn {
+        let (width, height) = self.size();
+        let (left, pitch) = (KEY_LENGTH + 8.0, ((height - 30.0) / entries.len() as f64).min(42.0));
+        for (row, (style, name, remark)) in entries.iter().enumerate() {
             let y = 20.0 + pitch * row as f64;
-            let ends = [0.0, 26.0].map(|x| (self.px(x), self.px(y)));
-            self.area.draw(&PathElement::new(ends, self.stroke(style.colour(), 1.6)))?;
-            let marker = Polygon::new(style.outline(self.px(4.5)), style.colour());
-            self.area.draw(&(EmptyElement::at((self.px(13.0), self.px(y))) + marker))?;
-            self.write(name, (34.0, y), room - 40.0, &self.font(15.0, INK))?;
+            self.key(*style, (0.0, y), has_lines);
+            self.write(name, (left, y), width - left - 6.0, &self.font(pitch.min(15.0), INK))?;
             if pitch >= 32.0 {
-                self.write(&remark, (34.0, y + 16.0), room - 40.0, &self.font(13.0, FAINT_INK))?;
+                self.write(remark, (left, y + 16.0), width - left - 6.0, &self.font(13.0, FAINT_INK))?;
             }
         }
         Ok(())

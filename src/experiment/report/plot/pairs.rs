@@ -1,12 +1,12 @@
 //! One time against another for each puzzle: two configurations, or two runs of one.
 
-use super::canvas::{Canvas, Drawn, Figure};
-use super::markers::Style;
+use super::canvas::{Canvas, Drawn, Figure, INK};
+use super::styles::Style;
 use super::times::Times;
-use crate::experiment::Record;
+use crate::experiment::query::runs::{grouped, time};
 use crate::experiment::report::comparison::Comparison;
 use crate::experiment::report::contest::Contest;
-use crate::experiment::report::runs::{grouped, time};
+use crate::experiment::{Outcome, Record};
 use crate::util::text::thousands;
 
 /// With more configurations, each is set only against the one that is most often fastest.
@@ -14,6 +14,8 @@ const MOST_FOR_ALL_PAIRS: usize = 6;
 
 struct Panel<'a> {
     caption: String,
+    /// The configuration that is drawn across, if it is another.
+    rival: Option<&'a str>,
     style: Style,
     /// The run that is drawn upwards, and the one drawn across.
     pairs: Vec<[&'a Record; 2]>,
@@ -35,13 +37,14 @@ impl<'a> Pairs<'a> {
             if count > MOST_FOR_ALL_PAIRS { across == leader && up != leader } else { up < across }
         };
         let panel = |(up, across): (usize, usize)| Panel {
-            caption: format!("{} ↑  {} →", contest.configs[up], contest.configs[across]),
+            caption: format!("{} ↑", contest.configs[up]),
+            rival: Some(contest.configs[across]),
             style: times.style(contest.configs[up]),
             pairs: contest.runs[up].iter().zip(&contest.runs[across]).map(|(&up, &across)| [up, across]).collect(),
         };
         let panels =
             (0..count).flat_map(|up| (0..count).map(move |across| (up, across))).filter(is_drawn).map(panel).collect();
-        let explanation = "Each dot is a puzzle; below the diagonal the first is faster. × past the dashed limit is a puzzle with no answer.";
+        let explanation = "Each dot is a puzzle; below the diagonal the first is faster. × past the dashed limit is a timeout, and + a run that gave up or failed.";
         Self { panels, times, explanation: explanation.to_owned() }
     }
 
@@ -49,6 +52,7 @@ impl<'a> Pairs<'a> {
         let configs = grouped(comparison.pairs.iter().copied(), |[run, _]| run.config.as_str());
         let panels = configs.into_iter().map(|(config, pairs)| Panel {
             caption: config.to_owned(),
+            rival: None,
             style: times.style(config),
             pairs,
         });
@@ -57,7 +61,7 @@ impl<'a> Pairs<'a> {
             panels: panels.collect(),
             times,
             explanation: format!(
-                "Upwards: {now}. Across: {before}. Below the diagonal the first is faster; × is no answer."
+                "Upwards: {now}. Across: {before}. Below the diagonal the first is faster; × is a timeout, and + a run that gave up or failed."
             ),
         }
     }
@@ -72,30 +76,42 @@ impl Figure for Pairs<'_> {
         &self.explanation
     }
 
-    fn draw(&self, canvas: &Canvas<'_>) -> Drawn {
+    fn draw(&self, canvas: &Canvas) -> Drawn {
         let times = self.times;
         let y = times.time_axis(4.0).titled("");
-        let x = y.clone().with_at_most(3);
+        let x = y.clone().with_at_most(3).titled(" ");
         for (panel, tile) in self.panels.iter().zip(canvas.panels(self.panels.len())) {
             let wins = |side: usize| {
-                thousands(panel.pairs.iter().filter(|pair| time(pair[side]) < time(pair[1 - side])).count() as u64)
+                let wins = |pair: &&[&Record; 2]| {
+                    pair[side].outcome.is_answer() && time(pair[side]).total_cmp(&time(pair[1 - side])).is_lt()
+                };
+                thousands(panel.pairs.iter().filter(wins).count() as u64)
             };
             let plot = tile.captioned(&panel.caption, &format!("faster on {}, slower on {}", wins(0), wins(1)))?;
             let mut chart = plot.chart(&x, &y, 58.0)?;
+            let (width, height) = plot.size();
+            if let Some(rival) = panel.rival.map(|rival| format!("{rival} →")) {
+                plot.write_centred(&rival, (width / 2.0 + 22.0, height - 16.0), width - 50.0, &plot.font(15.0, INK))?;
+            }
             let (least, limit) = (y.range.start, times.limit);
             // The diagonal, and the limit on each axis.
             for start in [(least, least), (least, limit), (limit, least)] {
-                plot.dashes(&mut chart, [start, (limit, limit)])?;
+                plot.guide(&chart, [start, (limit, limit)]);
             }
-            let place =
-                |run: &Record| if run.outcome.is_answer() { times.place(run.seconds) } else { times.beyond_limit(2.0) };
-            let points = |answered: bool| {
-                let pairs =
-                    panel.pairs.iter().filter(move |pair| pair.iter().all(|run| run.outcome.is_answer()) == answered);
-                pairs.map(|[up, across]| (place(across), place(up)))
+            let place = |run: &Record| {
+                if run.outcome == Outcome::Timeout { times.beyond_limit(2.0) } else { times.place(run.seconds) }
             };
-            plot.dots(&mut chart, panel.style, points(true))?;
-            plot.crosses(&mut chart, panel.style, points(false))?;
+            // The sum of a pair's times is NaN if either gave up or failed, and otherwise infinite if either timed out.
+            let points = |is_wanted: fn(f64) -> bool| {
+                let taken =
+                    panel.pairs.iter().filter(|pair| pair.iter().all(|run| run.outcome != Outcome::Unsupported));
+                taken
+                    .filter(move |[up, across]| is_wanted(time(up) + time(across)))
+                    .map(|[up, across]| (place(across), place(up)))
+            };
+            plot.dots(&mut chart, panel.style, points(f64::is_finite))?;
+            plot.crosses(&chart, panel.style, points(f64::is_infinite));
+            plot.pluses(&chart, panel.style, points(f64::is_nan));
         }
         Ok(())
     }

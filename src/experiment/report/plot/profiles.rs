@@ -1,18 +1,20 @@
 //! All configurations on the same puzzles: the cactus plot and the performance profile.
 
+use plotters::style::RGBColor;
+
 use super::axis::Axis;
-use super::canvas::{Canvas, Chart, Drawn, FAINT_INK, Figure, LEGEND_WIDTH, WIDTH};
-use super::markers::{Point, Style};
+use super::canvas::{Canvas, Drawn, Figure, WIDTH};
+use super::markers::legend_width;
 use super::times::{SHORTEST, Times};
+use crate::experiment::query::runs::time;
 use crate::experiment::report::contest::Contest;
-use crate::experiment::report::runs::time;
 use crate::util::sorting;
 use crate::util::text::thousands;
 
 /// More would not show, and would only swell an SVG.
 const MOST_POINTS: usize = 400;
-/// The markers along each curve.
-const MARKERS: usize = 8;
+/// Pale, so that the curve that it follows shows on top of it.
+const VIRTUAL_BEST: RGBColor = RGBColor(0xC4, 0xC4, 0xC4);
 
 fn sorted_finite(numbers: impl Iterator<Item = f64>) -> Vec<f64> {
     let mut numbers: Vec<_> = numbers.filter(|number| number.is_finite()).collect();
@@ -23,11 +25,6 @@ fn sorted_finite(numbers: impl Iterator<Item = f64>) -> Vec<f64> {
 /// Evenly spaced items, with the last.
 fn thinned<T: Copy>(items: &[T], most: usize) -> Vec<T> {
     items.iter().step_by(items.len().div_ceil(most).max(1)).chain(items.last()).copied().collect()
-}
-
-fn curve(plot: &Canvas<'_>, chart: &mut Chart<'_, '_>, style: Style, points: &[Point]) -> Drawn {
-    plot.line(chart, style.colour(), 1.8, &thinned(points, MOST_POINTS))?;
-    plot.markers(chart, style, 3.6, thinned(points, MARKERS))
 }
 
 /// Each configuration's times in rising order, against the number of puzzles answered.
@@ -42,27 +39,27 @@ impl Figure for Cactus<'_> {
     }
 
     fn explanation(&self) -> &str {
-        "How many puzzles are each answered within a time; lower and further right is better. The grey line is the virtual best."
+        "How many puzzles are each answered within a time; lower and further right is better. The thick grey line is the virtual best."
     }
 
-    fn draw(&self, canvas: &Canvas<'_>) -> Drawn {
+    fn draw(&self, canvas: &Canvas) -> Drawn {
         let Self { contest, times } = self;
-        let (plot, legend) = canvas.split_at_x(f64::from(WIDTH) - LEGEND_WIDTH);
+        let (plot, legend) = canvas.split_at_x(f64::from(WIDTH) - legend_width(contest.configs.iter().copied()));
         let x = Axis::counts("puzzles answered", 0, contest.puzzles(), 8);
-        let mut chart = plot.chart(&x, &times.time_axis(1.0), 76.0)?;
-        plot.dashes(&mut chart, [(x.range.start, times.limit), (x.range.end, times.limit)])?;
+        let chart = plot.chart(&x, &times.time_axis(1.0), 76.0)?;
+        plot.guide(&chart, [(x.range.start, times.limit), (x.range.end, times.limit)]);
         let points = |seconds: Vec<f64>| {
             (1..).map(f64::from).zip(seconds.into_iter().map(|seconds| times.place(seconds))).collect::<Vec<_>>()
         };
         let virtual_best = points(sorted_finite(contest.best(time).into_iter()));
-        plot.line(&mut chart, FAINT_INK, 4.0, &thinned(&virtual_best, MOST_POINTS))?;
+        plot.line(&chart, VIRTUAL_BEST, 6.0, &thinned(&virtual_best, MOST_POINTS));
         let mut entries = Vec::new();
         for (&name, runs) in contest.configs.iter().zip(&contest.runs) {
             let points = points(sorted_finite(runs.iter().map(|run| time(run))));
-            curve(&plot, &mut chart, times.style(name), &points)?;
+            plot.curve(&chart, times.style(name), &thinned(&points, MOST_POINTS));
             entries.push((times.style(name), name, format!("{} answered", thousands(points.len() as u64))));
         }
-        legend.legend(LEGEND_WIDTH, entries.into_iter())
+        legend.legend(&entries, true)
     }
 }
 
@@ -81,25 +78,25 @@ impl Figure for Profile<'_> {
         "The share of puzzles answered within a factor of the best time for each; higher is better. A timeout is never within one."
     }
 
-    fn draw(&self, canvas: &Canvas<'_>) -> Drawn {
+    fn draw(&self, canvas: &Canvas) -> Drawn {
         let Self { contest, times } = self;
-        let (plot, legend) = canvas.split_at_x(f64::from(WIDTH) - LEGEND_WIDTH);
+        let (plot, legend) = canvas.split_at_x(f64::from(WIDTH) - legend_width(contest.configs.iter().copied()));
         let best = contest.best(time);
-        let factor = |(run, best): (&&_, &f64)| (time(run).max(SHORTEST) / best.max(SHORTEST)).log10();
+        let factor = |(run, best): (&&_, &f64)| (time(run).clamp(SHORTEST, f64::INFINITY) / best.max(SHORTEST)).log10();
         let factors: Vec<_> =
             contest.runs.iter().map(|runs| sorted_finite(runs.iter().zip(&best).map(factor))).collect();
         let most = factors.iter().filter_map(|factors| factors.last().copied()).fold(1.0, f64::max) * 1.03;
         let x = Axis::powers_of_ten("factor of the best time (log scale)", -0.01 * most..most);
-        let mut chart = plot.chart(&x, &Axis::shares("puzzles"), 70.0)?;
+        let chart = plot.chart(&x, &Axis::shares("puzzles"), 70.0)?;
         let mut entries = Vec::new();
         for (&name, factors) in contest.configs.iter().zip(&factors) {
             let within = |at: f64| (at, factors.partition_point(|&factor| factor <= at) as f64 / best.len() as f64);
             let points: Vec<_> =
                 (0..=MOST_POINTS).map(|step| within(most * step as f64 / MOST_POINTS as f64)).collect();
-            curve(&plot, &mut chart, times.style(name), &points)?;
+            plot.curve(&chart, times.style(name), &points);
             let wins = factors.partition_point(|&factor| factor <= 0.0);
             entries.push((times.style(name), name, format!("fastest on {}", thousands(wins as u64))));
         }
-        legend.legend(LEGEND_WIDTH, entries.into_iter())
+        legend.legend(&entries, true)
     }
 }

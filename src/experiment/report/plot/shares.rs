@@ -3,22 +3,19 @@
 use plotters::prelude::*;
 
 use super::axis::Axis;
-use super::canvas::{Canvas, Drawn, FAINT_INK, Figure, INK, LEGEND_WIDTH, WIDTH};
+use super::canvas::{Canvas, Drawn, FAINT_INK, Figure, INK, WIDTH, room_for, width_of};
+use super::markers::legend_width;
 use super::row_name;
 use super::times::Times;
-use crate::experiment::report::runs::Part;
+use crate::experiment::query::runs::Part;
 use crate::experiment::{Outcome, Record};
 use crate::io::format::table::Value;
 use crate::util::text::thousands;
 
-const NAMES_WIDTH: f64 = 200.0;
-const HEADER_HEIGHT: f64 = 48.0;
 const ROW_HEIGHT: f64 = 42.0;
 
 fn share(runs: &[&Record]) -> f64 {
-    let is_solved =
-        |run: &&&Record| if run.task.is_solving() { run.outcome.is_answer() } else { run.outcome == Outcome::Solved };
-    runs.iter().filter(is_solved).count() as f64 / runs.len() as f64
+    runs.iter().filter(|run| run.is_solved()).count() as f64 / runs.len() as f64
 }
 
 /// A row for each part of a suite, and a column for each configuration.
@@ -27,25 +24,51 @@ pub(super) struct HeatMap<'a> {
     pub parts: &'a [Part<'a>],
 }
 
+impl HeatMap<'_> {
+    fn names_width(&self) -> f64 {
+        room_for(self.parts.iter().map(row_name).collect::<Vec<_>>().iter().map(String::as_str), 15.0).max(90.0) + 26.0
+    }
+
+    fn column_width(&self) -> f64 {
+        (f64::from(WIDTH) - self.names_width() - 16.0) / self.configs.len() as f64
+    }
+
+    /// Names that are wider than their columns are written upwards.
+    fn names_fit(&self) -> bool {
+        self.configs.iter().all(|config| width_of(config, 15.0) < self.column_width() - 4.0)
+    }
+
+    fn header_height(&self) -> f64 {
+        if self.names_fit() { 34.0 } else { room_for(self.configs.iter().copied(), 15.0) + 16.0 }
+    }
+}
+
 impl Figure for HeatMap<'_> {
     fn height(&self) -> u32 {
-        (HEADER_HEIGHT + ROW_HEIGHT * self.parts.len() as f64) as u32 + 14
+        (self.header_height() + ROW_HEIGHT * self.parts.len() as f64) as u32 + 14
     }
 
     fn explanation(&self) -> &str {
         "The share of puzzles solved. A star marks a cell with timeouts, which count as not solved."
     }
 
-    fn draw(&self, canvas: &Canvas<'_>) -> Drawn {
-        let width = (f64::from(WIDTH) - NAMES_WIDTH - 16.0) / self.configs.len() as f64;
-        let left = |column: usize| NAMES_WIDTH + width * column as f64;
+    fn draw(&self, canvas: &Canvas) -> Drawn {
+        let (names_width, width, header) = (self.names_width(), self.column_width(), self.header_height());
+        let left = |column: usize| names_width + width * column as f64;
         for (column, config) in self.configs.iter().enumerate() {
-            let (name, switches) = config.split_at(config.find(['+', ':', ' ']).unwrap_or(config.len()));
-            canvas.write_centred(name, (left(column) + width / 2.0, 18.0), width, &canvas.font(15.0, INK))?;
-            canvas.write_centred(switches, (left(column) + width / 2.0, 35.0), width, &canvas.font(13.0, INK))?;
+            let (middle, font) = (left(column) + width / 2.0, canvas.font(15.0, INK));
+            match self.names_fit() {
+                true => canvas.write_centred(config, (middle, 18.0), width, &font)?,
+                false => canvas.write(
+                    config,
+                    (middle, header - 6.0),
+                    header - 14.0,
+                    &font.transform(FontTransform::Rotate270),
+                )?,
+            }
         }
         for (row, part) in self.parts.iter().enumerate() {
-            let top = HEADER_HEIGHT + ROW_HEIGHT * row as f64;
+            let top = header + ROW_HEIGHT * row as f64;
             // The most runs in any cell of the row.
             let mut largest = 0;
             for (column, &config) in self.configs.iter().enumerate() {
@@ -62,11 +85,11 @@ impl Figure for HeatMap<'_> {
                 let corners = corners.map(|(x, y)| (canvas.px(x), canvas.px(y)));
                 canvas.area.draw(&Rectangle::new(corners, shade.filled()))?;
                 let star = if runs.iter().any(|run| run.outcome == Outcome::Timeout) { "*" } else { "" };
-                let font = canvas.font(14.0, if share(&runs) > 0.6 { WHITE } else { INK });
+                let font = canvas.font((width / 4.0).min(14.0), if share(&runs) > 0.6 { WHITE } else { INK });
                 let text = Value::Share(share(&runs)).brief() + star;
                 canvas.write_centred(&text, (left(column) + width / 2.0, top + ROW_HEIGHT / 2.0), width, &font)?;
             }
-            let room = NAMES_WIDTH - 22.0;
+            let room = names_width - 22.0;
             let size = format!("n = {}", thousands(largest as u64));
             canvas.write(&row_name(part), (16.0, top + 14.0), room, &canvas.font(15.0, INK))?;
             canvas.write(&size, (16.0, top + 30.0), room, &canvas.font(13.0, FAINT_INK))?;
@@ -84,17 +107,20 @@ impl Figure for ByClues<'_> {
     }
 
     fn explanation(&self) -> &str {
-        "Each marker is the share of the puzzles with that many clues. A timeout counts as not solved."
+        "The share of the puzzles with each number of clues. A timeout counts as not solved."
     }
 
-    fn draw(&self, canvas: &Canvas<'_>) -> Drawn {
-        let (plot, legend) = canvas.split_at_x(f64::from(WIDTH) - LEGEND_WIDTH);
-        let mut chart = plot.chart(&self.0.across, &Axis::shares("solved without search"), 70.0)?;
+    fn draw(&self, canvas: &Canvas) -> Drawn {
+        let (plot, legend) =
+            canvas.split_at_x(f64::from(WIDTH) - legend_width(self.0.series.iter().map(|series| series.name)));
+        let chart = plot.chart(&self.0.across, &Axis::shares("solved without search"), 70.0)?;
         for series in &self.0.series {
             let points: Vec<_> = self.0.alike(series).map(|(clues, runs)| (clues, share(runs))).collect();
-            plot.line(&mut chart, series.style.colour(), 1.6, &points)?;
-            plot.markers(&mut chart, series.style, 3.4, points)?;
+            plot.curve(&chart, series.style, &points);
         }
-        legend.legend(LEGEND_WIDTH, self.0.series.iter().map(|series| (series.style, series.name, series.remark())))
+        legend.legend(
+            &Vec::from_iter(self.0.series.iter().map(|series| (series.style, series.name, series.remark()))),
+            true,
+        )
     }
 }

@@ -1,27 +1,28 @@
 //! The spread of some measures in each suite and grade.
 
 use super::axis::Axis;
-use super::canvas::{Canvas, Drawn, Figure, INK, LEGEND_WIDTH, WIDTH};
-use super::markers::Style;
+use super::canvas::{Canvas, Drawn, Figure, INK, WIDTH, room_for};
+use super::markers::legend_width;
 use super::row_name;
+use super::styles::Style;
 use super::times::{jitter, jitter_across};
-use crate::experiment::report::runs::{Part, grouped};
-use crate::experiment::report::statistics::Sample;
+use crate::experiment::query::runs::{Part, grouped};
+use crate::experiment::query::statistics::Sample;
 use crate::experiment::{Outcome, Record};
 use crate::util::text::thousands;
 
-const NAMES_WIDTH: f64 = 250.0;
-
-/// A figure's file name, its axis, and its metrics with their meanings.
+/// A figure's file name, its title, its axis, and its metrics with their meanings.
 #[derive(Clone, Copy)]
 pub(super) struct Subject {
     pub name: &'static str,
+    pub title: &'static str,
     axis: &'static str,
     measures: &'static [(&'static str, &'static str)],
 }
 
 pub(super) const SPARE_CLUES: Subject = Subject {
     name: "spare-clues",
+    title: "The clues that each puzzle can lose",
     axis: "spare clues",
     measures: &[
         ("singly", "can each go alone"),
@@ -31,11 +32,16 @@ pub(super) const SPARE_CLUES: Subject = Subject {
 };
 pub(super) const GRADES: Subject = Subject {
     name: "grades",
+    title: "The rating and the level of each puzzle",
     axis: "rating or level",
     measures: &[("rating", "Sudoku Explainer's scale"), ("level", "from 1 to 5")],
 };
-pub(super) const GIVENS: Subject =
-    Subject { name: "givens", axis: "givens", measures: &[("givens", "left by digging")] };
+pub(super) const GIVENS: Subject = Subject {
+    name: "givens",
+    title: "The givens of each puzzle",
+    axis: "givens",
+    measures: &[("givens", "left by digging")],
+};
 
 pub(super) struct Spreads<'a> {
     /// Each row's name, with its puzzles that were measured to the end.
@@ -71,13 +77,14 @@ impl Figure for Spreads<'_> {
         "Each dot is a puzzle, and each large marker is a mean."
     }
 
-    fn draw(&self, canvas: &Canvas<'_>) -> Drawn {
-        let (plot, legend) = canvas.split_at_x(f64::from(WIDTH) - LEGEND_WIDTH);
-        let names = self.rows.iter().map(|(name, _)| plot.fitted(name, NAMES_WIDTH - 12.0, &plot.font(14.0, INK)));
+    fn draw(&self, canvas: &Canvas) -> Drawn {
+        let (plot, legend) = canvas.split_at_x(f64::from(WIDTH) - legend_width([]));
+        let names_width = room_for(self.rows.iter().map(|(name, _)| name.as_str()), 14.0) + 14.0;
+        let names = self.rows.iter().map(|(name, _)| plot.fitted(name, names_width - 12.0, &plot.font(14.0, INK)));
         let all = || self.subject.measures.iter().flat_map(|(measure, _)| self.values(measure));
         let most = all().fold(1.0, f64::max).ceil();
         let x = Axis::counts(self.subject.axis, all().fold(most, f64::min) as usize, most as usize, 10);
-        let mut chart = plot.chart(&x, &Axis::rows(names), NAMES_WIDTH)?;
+        let mut chart = plot.chart(&x, &Axis::rows(names), names_width)?;
         let measures = self.subject.measures.iter().copied().enumerate();
         let measures: Vec<_> = measures.filter(|(_, (name, _))| self.values(name).next().is_some()).collect();
         for (row, (_, runs)) in self.rows.iter().enumerate() {
@@ -91,10 +98,10 @@ impl Figure for Spreads<'_> {
                 };
                 plot.dots(&mut chart, Style(index), runs.iter().filter_map(point))?;
                 let mean = Sample::new(runs.iter().filter_map(|run| run.metric(measure))).map(|counts| counts.mean());
-                plot.markers(&mut chart, Style(index), 5.5, mean.map(|mean| (mean, level)))?;
+                plot.markers(&chart, Style(index), 5.5, mean.map(|mean| (mean, level)).as_slice());
             }
         }
         let entries = measures.into_iter().map(|(index, (name, meaning))| (Style(index), name, meaning.to_owned()));
-        legend.legend(LEGEND_WIDTH, entries)
+        legend.legend(&Vec::from_iter(entries), false)
     }
 }

@@ -1,12 +1,10 @@
 //! Puzzles each second, in batches.
 
 use super::axis::Axis;
-use super::canvas::{Canvas, Drawn, Figure, INK};
+use super::canvas::{Canvas, Drawn, Figure, INK, room_for};
 use super::times::Times;
 use crate::experiment::report::tables::Throughput;
 use crate::util::text::thousands;
-
-const NAMES_WIDTH: f64 = 280.0;
 
 pub(super) struct Throughputs<'a> {
     pub batches: &'a [Throughput<'a>],
@@ -23,7 +21,7 @@ impl Figure for Throughputs<'_> {
         "Answers over the total time, when puzzles come many at a time to one prepared search. n counts the runs."
     }
 
-    fn draw(&self, canvas: &Canvas<'_>) -> Drawn {
+    fn draw(&self, canvas: &Canvas) -> Drawn {
         let place = |batch: &Throughput<'_>| batch.each_second().max(0.1).log10();
         let least = self.batches.iter().map(place).fold(f64::MAX, f64::min);
         let most = self.batches.iter().map(place).fold(f64::MIN, f64::max);
@@ -31,11 +29,12 @@ impl Figure for Throughputs<'_> {
         let name = |batch: &Throughput<'_>| {
             format!("{}: {} (n = {})", batch.suite, batch.config, thousands(batch.runs as u64))
         };
-        let names =
-            self.batches.iter().map(|batch| canvas.fitted(&name(batch), NAMES_WIDTH - 12.0, &canvas.font(14.0, INK)));
-        let mut chart = canvas.chart(&x, &Axis::rows(names), NAMES_WIDTH)?;
+        let names: Vec<_> = self.batches.iter().map(name).collect();
+        let room = room_for(names.iter().map(String::as_str), 14.0);
+        let names = names.iter().map(|name| canvas.fitted(name, room, &canvas.font(14.0, INK)));
+        let chart = canvas.chart(&x, &Axis::rows(names), room + 14.0)?;
         for (row, batch) in self.batches.iter().enumerate() {
-            canvas.markers(&mut chart, self.times.style(batch.config), 6.0, [(place(batch), -(row as f64))])?;
+            canvas.markers(&chart, self.times.style(batch.config), 6.0, &[(place(batch), -(row as f64))]);
         }
         Ok(())
     }

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::axis::Axis;
-use super::markers::Style;
-use crate::experiment::report::runs::{sample_of_times, time};
+use super::styles::{Style, Styles};
+use crate::experiment::query::runs::{sample_of_times, time};
 use crate::experiment::{Outcome, Record};
 use crate::util::sorting;
 use crate::util::text::{counted, thousands};
@@ -21,8 +21,13 @@ pub(super) struct Series<'a> {
 }
 
 impl Series<'_> {
-    pub fn unanswered(&self) -> impl Iterator<Item = &Record> {
-        self.runs.iter().copied().filter(|run| !run.outcome.is_answer())
+    pub fn timed_out(&self) -> impl Iterator<Item = &Record> {
+        self.runs.iter().copied().filter(|run| run.outcome == Outcome::Timeout)
+    }
+
+    /// The runs that gave up or failed before the limit.
+    pub fn abandoned(&self) -> impl Iterator<Item = &Record> {
+        self.runs.iter().copied().filter(|run| time(run).is_nan())
     }
 
     pub fn answered(&self) -> impl Iterator<Item = &Record> {
@@ -31,13 +36,16 @@ impl Series<'_> {
 
     /// The size of the sample, and how much of it is missing.
     pub fn remark(&self) -> String {
-        let only_timeouts = self.unanswered().all(|run| run.outcome == Outcome::Timeout);
-        match (self.runs.len(), self.unanswered().count()) {
-            (0, _) => "unsupported".to_owned(),
-            (runs, 0) => format!("n = {}", thousands(runs as u64)),
-            (runs, lost) if only_timeouts => format!("n = {}, {}", thousands(runs as u64), counted(lost, "timeout")),
-            (runs, lost) => format!("n = {}, {} unanswered", thousands(runs as u64), thousands(lost as u64)),
+        if self.runs.is_empty() {
+            return "unsupported".to_owned();
         }
+        let gave_up = self.abandoned().filter(|run| run.outcome == Outcome::GaveUp).count();
+        let timeouts = Some(self.timed_out().count()).filter(|&count| count > 0).map(|count| counted(count, "timeout"));
+        let others = [(gave_up, "gave up"), (self.abandoned().count() - gave_up, "failed")].into_iter();
+        let others =
+            others.filter(|&(count, _)| count > 0).map(|(count, words)| format!("{} {words}", thousands(count as u64)));
+        let size = format!("n = {}", thousands(self.runs.len() as u64));
+        [size].into_iter().chain(timeouts).chain(others).collect::<Vec<_>>().join(", ")
     }
 }
 
@@ -57,39 +65,45 @@ pub(super) struct Times<'a> {
 
 impl<'a> Times<'a> {
     /// Along the number of clues. `runs` is not empty.
-    pub fn new(configs: &[&'a str], runs: &[&'a Record]) -> Self {
+    pub fn new(styles: &Styles<'a>, runs: &[&'a Record]) -> Self {
         let clues: BTreeSet<_> = runs.iter().map(|run| run.clues).collect();
         let axis = Axis::counts("clues", *clues.first().unwrap_or(&0), *clues.last().unwrap_or(&0), 12);
-        Self::along(configs, runs, axis, clues.len() > 3, |run| run.clues)
+        Self::along(styles, runs, axis, clues.len() > 3, |run| run.clues)
     }
 
     /// Along any axis, on which each run has a `position`.
     pub fn along(
-        configs: &[&'a str],
+        styles: &Styles<'a>,
         runs: &[&'a Record],
         across: Axis,
         is_curve: bool,
         position: impl Fn(&Record) -> usize + Sync + 'a,
     ) -> Self {
-        let series = |(index, &name): (usize, &&'a str)| {
+        let series = |&(name, style): &(&'a str, Style)| {
             let taken = runs.iter().copied().filter(|run| run.config == name && run.outcome != Outcome::Unsupported);
             let mut runs: Vec<_> = taken.collect();
             sorting::sort_by_key(&mut runs, |run| position(run));
-            Series { name, style: Style(index), runs }
+            Series { name, style, runs }
         };
         let limit = runs.iter().map(|run| run.limit).fold(SHORTEST, f64::max);
+        let timed = runs.iter().filter(|run| run.outcome != Outcome::Unsupported);
         Self {
-            series: configs.iter().enumerate().map(series).collect(),
+            series: styles.0.iter().map(series).collect(),
             across,
             position: Box::new(position),
             is_curve,
-            fastest: runs.iter().map(|run| time(run)).fold(limit / 10.0, f64::min).max(SHORTEST).log10(),
+            fastest: timed.map(|run| run.seconds).fold(limit / 10.0, f64::min).max(SHORTEST).log10(),
             limit: limit.log10(),
         }
     }
 
     pub fn style(&self, config: &str) -> Style {
-        Style(self.series.iter().position(|series| series.name == config).unwrap_or(0))
+        self.series.iter().find(|series| series.name == config).map_or(Style(0), |series| series.style)
+    }
+
+    /// With the same time axis as `all`, so that the two can stand side by side.
+    pub fn on_scale_of(self, all: &Self) -> Self {
+        Self { fastest: all.fastest, limit: all.limit, ..self }
     }
 
     pub fn position(&self, run: &Record) -> f64 {
@@ -101,17 +115,22 @@ impl<'a> Times<'a> {
         series.runs.chunk_by(|a, b| self.position(a) == self.position(b)).map(|runs| (self.position(runs[0]), runs))
     }
 
-    /// Where a time is drawn. One beyond the limit is drawn at the limit.
+    /// Where a time is drawn. A timeout is drawn at the limit, and the NaN of a run that gave up stays NaN.
     pub fn place(&self, seconds: f64) -> f64 {
-        seconds.max(SHORTEST).log10().min(self.limit)
+        seconds.clamp(SHORTEST, f64::INFINITY).log10().clamp(f64::NEG_INFINITY, self.limit)
     }
 
-    /// The places of the lower quartile, the median and the upper quartile.
+    /// The place of a quantile of the runs' times, or NaN if it falls among those that gave up.
+    pub fn quantile(&self, runs: &[&Record], share: f64) -> f64 {
+        sample_of_times(runs).map_or(f64::NAN, |times| self.place(times.quantile(share)))
+    }
+
+    /// The places of the lower quartile, the median and the upper quartile, if all three have one.
     pub fn quartiles(&self, runs: &[&Record]) -> Option<[f64; 3]> {
-        sample_of_times(runs).map(|times| [0.25, 0.5, 0.75].map(|share| self.place(times.quantile(share))))
+        Some([0.25, 0.5, 0.75].map(|share| self.quantile(runs, share))).filter(|[.., upper]| !upper.is_nan())
     }
 
-    /// The place of a marker for runs with no answer, `steps` out from the limit.
+    /// The place of a marker for timeouts, `steps` out from the limit.
     pub fn beyond_limit(&self, steps: f64) -> f64 {
         self.limit + steps * (self.limit - self.fastest) / 50.0
     }

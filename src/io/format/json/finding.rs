@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::grids::{grid, is_cell, is_foreign_cell};
-use super::{apply, ipuz, own};
+use super::{KEPT_INPUT, apply, ipuz, kept, own};
 use crate::io::format::draft::{Draft, is_full, quote};
 use crate::io::format::line::holds_puzzle;
 use crate::io::format::object::Object;
@@ -78,7 +78,9 @@ pub(in crate::io::format) fn puzzles_in(value: &Value, symbols: &mut Symbols) ->
 }
 
 fn in_object(object: &Object, symbols: &mut Symbols) -> Found {
-    if fpuzzles::is_fpuzzles(object) && !has_foreign_cells(object) {
+    if let Some(input) = object.get(KEPT_INPUT).filter(|input| kept::is_kept(input)) {
+        return puzzles_in(input, symbols);
+    } else if fpuzzles::is_fpuzzles(object) && !has_foreign_cells(object) {
         return vec![fpuzzles::read(object)];
     } else if ipuz::is_ipuz(object) {
         return vec![ipuz::read(object, symbols)];

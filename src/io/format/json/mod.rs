@@ -3,12 +3,15 @@
 mod finding;
 mod grids;
 mod ipuz;
+mod kept;
 mod own;
 
 use std::collections::BTreeMap;
 
 pub(super) use finding::puzzles_in;
 use grids::grid;
+pub(super) use kept::Verbatim;
+pub(crate) use kept::{KEPT_INPUT, kept_object};
 pub(super) use own::{apply, write};
 pub(crate) use own::{puzzle_object, rule_fields};
 use serde::de::{Deserialize, Deserializer, SeqAccess, Visitor};
@@ -93,7 +96,8 @@ fn items(document: &RawValue) -> (Vec<&RawValue>, Object) {
     let may_wrap = document.get().starts_with('{') && LISTS.iter().any(|key| document.get().contains(key));
     let fields: BTreeMap<String, &RawValue> =
         may_wrap.then(|| serde_json::from_str(document.get()).ok()).flatten().unwrap_or_default();
-    let lists: Vec<_> = LISTS.iter().filter_map(|&key| fields.get(key)).collect();
+    let has_kept = fields.get(KEPT_INPUT).is_some_and(|input| parsed(input).is_ok_and(|input| kept::is_kept(&input)));
+    let lists: Vec<_> = LISTS.iter().filter_map(|&key| fields.get(key)).filter(|_| !has_kept).collect();
     let list = if let [&only] = lists[..] { only } else { document };
     let Capped(list) = serde_json::from_str(list.get()).unwrap_or_default();
     let start: Vec<_> = list.iter().take(finding::ITEMS_OF_EVIDENCE).map_while(|item| parsed(item).ok()).collect();

@@ -16,7 +16,7 @@ use crate::util::bits::ValueSet;
 
 /// The version of our objects that this release writes, and the newest that it reads.
 const FORMAT: u64 = 1;
-const VERSION_KEY: &str = "ninefold";
+pub(super) const VERSION_KEY: &str = "ninefold";
 /// What our own commands print beside a puzzle.
 const RESULTS: [&str; 6] = ["counters", "removed", "redundant", "second_solution", "differing_cells", "schemes"];
 const RULE_WORDS: [&str; 12] = [
@@ -57,7 +57,11 @@ pub(in crate::io::format) fn apply<'a>(
     draft: &mut Draft,
 ) -> Result<(), String> {
     let (side, mut shape) = (draft.grid.side(), (None, None));
-    for (key, value) in fields.into_iter().filter(|(_, value)| !is_empty(value)) {
+    for (key, value) in fields {
+        if is_empty(value) {
+            draft.details.keep_verbatim(key, value);
+            continue;
+        }
         let fails = |problem: &dyn std::fmt::Display| format!("{}: {problem}", quote(key));
         let plain = names::plain(key);
         match (plain.as_str(), value) {
@@ -99,9 +103,13 @@ pub(in crate::io::format) fn apply<'a>(
             }
             (name, Value::Array(_) | Value::Object(_)) if RESULTS.contains(&name) => {}
             (_, Value::Array(_) | Value::Object(_)) => {
-                draft.warnings.push(format!("{} is not understood, and is left out", quote(key)))
+                draft.warnings.push(format!("{} is not understood, and is left out of the puzzle", quote(key)));
+                draft.details.keep_verbatim(key, value);
             }
-            _ => draft.details.note(key, &scalar(value).unwrap_or_default()),
+            _ => {
+                draft.details.note(key, &scalar(value).unwrap_or_default());
+                draft.details.keep_verbatim(key, value);
+            }
         }
     }
     if let (Some(height), Some(width)) = shape {
@@ -154,8 +162,8 @@ pub(crate) fn puzzle_object(puzzle: &Puzzle) -> Object {
     main.into_iter().map(|(key, value)| (key.to_owned(), value)).chain(rule_fields(puzzle)).collect()
 }
 
-/// Our own object, which holds any puzzle and all that was said about it.
-pub(in crate::io::format) fn write(puzzle: &Puzzle, label: &Label, index: usize) -> String {
+/// Our own object for a puzzle, with its place, its id and any solution that came with it.
+pub(super) fn described(puzzle: &Puzzle, label: &Label, index: usize) -> Object {
     let mut object = Object::new();
     let main = [
         (VERSION_KEY, json!(FORMAT)),
@@ -166,6 +174,12 @@ pub(in crate::io::format) fn write(puzzle: &Puzzle, label: &Label, index: usize)
     ];
     object.extend(main.into_iter().filter(|(_, value)| !value.is_null()).map(|(key, value)| (key.to_owned(), value)));
     object.extend(rule_fields(puzzle));
+    object
+}
+
+/// Our own object, which holds any puzzle and all that was said about it.
+pub(in crate::io::format) fn write(puzzle: &Puzzle, label: &Label, index: usize) -> String {
+    let mut object = described(puzzle, label, index);
     for (name, value) in label.fields() {
         object.entry(name).or_insert(value.into());
     }

@@ -1,14 +1,15 @@
 //! A puzzle's grid and values, and the words around them.
 
 use super::cells::{CELL, centre, corner};
-use super::scene::{BLACK, Grey, Paint, Scene};
-use super::{font, glyphs};
+use super::glyphs;
+use crate::io::drawing::font;
+use crate::io::drawing::scene::{BLACK, Colour, Paint, Scene};
 use crate::io::format::{Alphabet, Entry};
 use crate::model::{Cell, Grid};
 use crate::puzzle::{Puzzle, Rules, describe};
 use crate::util::bits::ValueSet;
 
-const ANSWER_GREY: Grey = 110;
+const ANSWER_GREY: Colour = Colour::grey(110);
 
 /// A puzzle under its title, and above any rules that a player would not assume.
 pub(super) fn captioned(entry: &Entry, title: Option<&str>) -> Scene {
@@ -38,7 +39,7 @@ pub(super) fn with_words(board: &Scene, title: Option<&str>, words: &str) -> Sce
     }
     scene.place(board, (0.0, top), 1.0);
     for (row, line) in (1..).zip(&lines) {
-        scene.text(line, (0.0, top + board.height + (4.0 + 16.0 * row as f32) * unit), 12.0 * unit, 60);
+        scene.text(line, (0.0, top + board.height + (4.0 + 16.0 * row as f32) * unit), 12.0 * unit, Colour::grey(60));
     }
     scene
 }
@@ -74,7 +75,7 @@ pub(super) fn grid(puzzle: &Puzzle, solution: Option<&Grid>, alphabet: Alphabet)
         for value in ValueSet::up_to(side).without(excluded).iter() {
             let offset = |steps: usize| 0.08 * CELL + pitch * (steps as f32 + 0.5);
             let at = (x + offset(usize::from(value - 1) % across), y + offset(usize::from(value - 1) / across));
-            scene.symbol(&alphabet.symbol(value, side), at, size / 0.62 * pitch / CELL * 0.9, 50);
+            scene.symbol(&alphabet.symbol(value, side), at, size / 0.62 * pitch / CELL * 0.9, Colour::grey(50));
         }
     }
     scene
@@ -83,7 +84,10 @@ pub(super) fn grid(puzzle: &Puzzle, solution: Option<&Grid>, alphabet: Alphabet)
 fn draw_lines(scene: &mut Scene, rules: &Rules) {
     let (side, labels, end) = (rules.side(), rules.regions().labels(), scene.width);
     let across = (1..side).map(|line| CELL * line as f32);
-    scene.lines(across.flat_map(|at| [[(at, 0.0), (at, end)], [(0.0, at), (end, at)]]), Paint::line(90, 0.7));
+    scene.lines(
+        across.flat_map(|at| [[(at, 0.0), (at, end)], [(0.0, at), (end, at)]]),
+        Paint::line(Colour::grey(90), 0.7),
+    );
     let mut walls = vec![vec![(0.0, 0.0), (end, 0.0), (end, end), (0.0, end), (0.0, 0.0)]];
     for cell in (0..labels.len()).filter(|_| !rules.regions().is_none()).map(|cell| Cell::at(cell, side)) {
         let ((x, y), label) = (corner(cell), labels[cell.index(side)]);

@@ -1,8 +1,8 @@
 //! A printable set: numbered puzzles, and then their answers.
 
 use super::board::{board, captioned, with_words};
-use super::pdf;
-use super::scene::{BLACK, Scene};
+use crate::io::drawing::pdf;
+use crate::io::drawing::scene::{BLACK, Colour, Scene};
 use crate::io::format::Entry;
 use crate::model::Grid;
 
@@ -52,8 +52,8 @@ impl Booklet {
         };
         let puzzles = self.pages(&self.title, puzzle_layout, &puzzle);
         let pages = puzzles.chain(self.pages("Answers", answer_layout, &answer));
-        pdf::write((1..).zip(pages).map(|(number, mut page): (usize, Scene)| {
-            page.symbol(&number.to_string(), (PAGE.0 / 2.0, PAGE.1 - BOTTOM + 14.0), 9.0, 90);
+        pdf::write(&mut (1..).zip(pages).map(|(number, mut page): (usize, Scene)| {
+            page.symbol(&number.to_string(), (PAGE.0 / 2.0, PAGE.1 - BOTTOM + 14.0), 9.0, Colour::grey(90));
             page
         }))
     }

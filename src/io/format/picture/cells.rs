@@ -1,6 +1,6 @@
 //! Where each cell lies in a picture.
 
-use super::scene::Point;
+use crate::io::drawing::scene::Point;
 use crate::model::Cell;
 
 /// The side of a cell.

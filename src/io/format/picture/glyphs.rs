@@ -3,18 +3,18 @@
 use std::collections::BTreeSet;
 
 use super::cells::{CELL, centre, corner};
-use super::font;
-use super::scene::{BLACK, Grey, Paint, Point, Scene, WHITE};
+use crate::io::drawing::font;
+use crate::io::drawing::scene::{BLACK, Colour, Paint, Point, Scene, WHITE};
 use crate::model::Cell;
 use crate::rules::{Diagonal, Dot, Glyph, Margins};
 
-const SHADE: Grey = 228;
-const MARK: Grey = 200;
+const SHADE: Colour = Colour::grey(228);
+const MARK: Colour = Colour::grey(200);
 /// One off pure, so that a dark page, which swaps ink and paper, can leave dots their colours.
-const WHITE_DOT: Grey = WHITE - 1;
-const BLACK_DOT: Grey = BLACK + 1;
-const LINE: Paint = Paint::line(165, 0.15 * CELL);
-const ARROW: Paint = Paint::line(130, 2.0);
+const WHITE_DOT: Colour = Colour::grey(254);
+const BLACK_DOT: Colour = Colour::grey(1);
+const LINE: Paint = Paint::line(Colour::grey(165), 0.15 * CELL);
+const ARROW: Paint = Paint::line(Colour::grey(130), 2.0);
 const BULB: f32 = 0.39 * CELL;
 
 const OUTSIDE_SIZE: f32 = 0.42 * CELL;
@@ -76,7 +76,7 @@ fn draw_layer(scene: &mut Scene, glyphs: &[Glyph], wanted: Layer, side: usize) {
             }
             Glyph::Diagonal { direction, .. } => {
                 let (left, right) = if *direction == Diagonal::Falling { (0.0, end) } else { (end, 0.0) };
-                scene.lines([[(0.0, left), (end, right)]], Paint::line(170, 1.6));
+                scene.lines([[(0.0, left), (end, right)]], Paint::line(Colour::grey(170), 1.6));
             }
             Glyph::Circle { cell } => scene.circle(centre(*cell), 0.38 * CELL, Paint::Fill(MARK)),
             Glyph::Square { cell } => {
@@ -121,7 +121,12 @@ fn name_shadings(scene: &mut Scene, glyphs: &[Glyph], side: usize) {
         let name = char::from(b'a' + (at % 26) as u8).to_string() + &"'".repeat(at / 26);
         for cell in cells {
             let earlier = groups[..at].iter().filter(|other| other.contains(cell)).count() as f32;
-            scene.text(&name, (corner(*cell).0 + 4.0 + 8.0 * earlier, corner(*cell).1 + CELL - 4.0), 10.0, 60);
+            scene.text(
+                &name,
+                (corner(*cell).0 + 4.0 + 8.0 * earlier, corner(*cell).1 + CELL - 4.0),
+                10.0,
+                Colour::grey(60),
+            );
         }
     }
 }
@@ -157,7 +162,7 @@ fn footnotes(scene: &mut Scene, glyphs: &[Glyph], side: usize) {
     }
     for (cell, text) in texts.iter().enumerate().filter(|(_, text)| !text.is_empty()) {
         let (x, y) = corner(Cell::at(cell, side));
-        scene.text(text, (x + CELL - 3.5 - font::width(text, SIZE), y + 11.0), SIZE, 40);
+        scene.text(text, (x + CELL - 3.5 - font::width(text, SIZE), y + 11.0), SIZE, Colour::grey(40));
     }
 }
 
@@ -200,7 +205,7 @@ fn arrow(scene: &mut Scene, bulb: &[Cell], shaft: &[Cell]) {
     if let [only] = centres[..] {
         scene.circle(only, BULB, ARROW);
     } else {
-        scene.lines([centres.clone()], Paint::line(130, 2.0 * BULB + 2.0));
+        scene.lines([centres.clone()], Paint::line(Colour::grey(130), 2.0 * BULB + 2.0));
         scene.lines([centres], Paint::line(WHITE, 2.0 * BULB - 2.0));
     }
     let (tip, back) = (points[points.len() - 1], toward(points[points.len() - 1], points[points.len() - 2], 8.0));
@@ -233,7 +238,7 @@ fn cage(scene: &mut Scene, cells: &[Cell], label: Option<&str>, side: usize) {
             outline.push([end(-1), end(1)]);
         }
     }
-    scene.lines(outline, Paint::Stroke { grey: 40, width: 0.9, dash: Some(3.0) });
+    scene.lines(outline, Paint::Stroke { colour: Colour::grey(40), width: 0.9, dash: &[3.33] });
     if let (Some(text), Some(&first)) = (label, cells.iter().min()) {
         let (x, y) = corner(first);
         scene.rectangle((x + 2.0, y + 2.0), (font::width(text, 11.0) + 2.5, 11.5), WHITE);
@@ -249,7 +254,10 @@ fn halfway(a: Cell, b: Cell) -> Point {
 fn tie(scene: &mut Scene, [a, b]: [Cell; 2]) -> Point {
     let middle = halfway(a, b);
     if a.row.abs_diff(b.row) + a.column.abs_diff(b.column) > 1 {
-        scene.lines([[toward(centre(a), middle, BULB), toward(centre(b), middle, BULB)]], Paint::line(130, 1.0));
+        scene.lines(
+            [[toward(centre(a), middle, BULB), toward(centre(b), middle, BULB)]],
+            Paint::line(Colour::grey(130), 1.0),
+        );
     }
     middle
 }
@@ -263,6 +271,6 @@ fn dot(scene: &mut Scene, cells: [Cell; 2], colour: Dot, label: Option<&str>) {
     scene.circle(middle, radius, Paint::Fill(fill));
     scene.circle(middle, radius, Paint::line(BLACK, 1.2));
     if let Some(label) = label {
-        scene.symbol(label, middle, 10.0, WHITE - fill);
+        scene.symbol(label, middle, 10.0, if fill == WHITE_DOT { BLACK_DOT } else { WHITE_DOT });
     }
 }

@@ -9,19 +9,18 @@
 mod board;
 mod booklet;
 mod cells;
-mod font;
 mod glyphs;
-mod pdf;
-mod png;
-mod scene;
-mod svg;
 
 pub use booklet::Booklet;
 
 use super::{Entry, WriteError};
+use crate::io::drawing::{png, scene, svg};
 
 /// Room around a single picture, in the units of a scene.
 const MARGIN: f32 = 12.0;
+/// Pixels of a PNG for each unit, unless it would then be wider than [`WIDEST`].
+const DENSITY: f32 = 2.0;
+const WIDEST: f32 = 4000.0;
 
 fn framed(entry: &Entry) -> scene::Scene {
     let board = board::captioned(entry, entry.id());
@@ -42,5 +41,6 @@ pub(crate) fn backdrop(rules: &std::sync::Arc<crate::Rules>) -> String {
 
 /// The picture of [`svg()`], as the bytes of a PNG file.
 pub fn png(entry: &Entry) -> Result<Vec<u8>, WriteError> {
-    png::write(&framed(entry)).map_err(WriteError)
+    let page = framed(entry);
+    png::write(&page, DENSITY.min(WIDEST / page.width)).map_err(WriteError)
 }

@@ -1,14 +1,26 @@
 //! A drawing as a list of paths and texts, which every picture format can write. y runs down.
 
-pub(super) type Point = (f32, f32);
+pub(crate) type Point = (f32, f32);
 
-/// From 0 for black to 255 for white. A puzzle must print without colour.
-pub(super) type Grey = u8;
-pub(super) const BLACK: Grey = 0;
-pub(super) const WHITE: Grey = 255;
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Colour {
+    pub rgb: [u8; 3],
+    /// From 0 for unseen to 255 for solid.
+    pub opacity: u8,
+}
+
+impl Colour {
+    /// From 0 for black to 255 for white.
+    pub const fn grey(level: u8) -> Self {
+        Self { rgb: [level; 3], opacity: u8::MAX }
+    }
+}
+
+pub(crate) const BLACK: Colour = Colour::grey(0);
+pub(crate) const WHITE: Colour = Colour::grey(255);
 
 #[derive(Clone, Copy)]
-pub(super) enum Segment {
+pub(crate) enum Segment {
     Move(Point),
     Line(Point),
     Curve([Point; 3]),
@@ -17,34 +29,63 @@ pub(super) enum Segment {
 
 /// Ends and corners are round.
 #[derive(Clone, Copy)]
-pub(super) enum Paint {
-    Fill(Grey),
-    Stroke { grey: Grey, width: f32, dash: Option<f32> },
+pub(crate) enum Paint {
+    Fill(Colour),
+    /// `dash` has the lengths of dashes and gaps in turn, in widths of the line. It is empty for a solid one.
+    Stroke {
+        colour: Colour,
+        width: f32,
+        dash: &'static [f32],
+    },
 }
 
 impl Paint {
-    pub const fn line(grey: Grey, width: f32) -> Self {
-        Self::Stroke { grey, width, dash: None }
+    pub const fn line(colour: Colour, width: f32) -> Self {
+        Self::Stroke { colour, width, dash: &[] }
     }
 }
 
+/// The place along a text that is put at its point.
+#[derive(Clone, Copy)]
+pub(crate) enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+impl Anchor {
+    /// The share of the text that comes before it.
+    pub fn share(self) -> f32 {
+        match self {
+            Self::Start => 0.0,
+            Self::Middle => 0.5,
+            Self::End => 1.0,
+        }
+    }
+}
+
+/// The height of the middle of digits and capitals above their baseline, in sizes of the font.
+pub(crate) const MIDDLE_HEIGHT: f32 = 0.36;
+
 #[derive(Clone)]
-pub(super) struct Text {
+pub(crate) struct Text {
     pub text: String,
-    /// On the baseline: the left end, or the middle.
+    /// On the baseline.
     pub at: Point,
     pub size: f32,
-    pub grey: Grey,
-    pub is_centred: bool,
+    pub colour: Colour,
+    pub anchor: Anchor,
+    pub reads_upwards: bool,
 }
 
 #[derive(Clone)]
-pub(super) enum Shape {
+pub(crate) enum Shape {
     Path(Vec<Segment>, Paint),
     Text(Text),
 }
 
-pub(super) struct Scene {
+#[derive(Clone)]
+pub(crate) struct Scene {
     pub width: f32,
     pub height: f32,
     pub shapes: Vec<Shape>,
@@ -63,8 +104,8 @@ impl Scene {
         }
     }
 
-    pub fn rectangle(&mut self, (x, y): Point, (width, height): Point, grey: Grey) {
-        self.lines([[(x, y), (x + width, y), (x + width, y + height), (x, y + height)]], Paint::Fill(grey));
+    pub fn rectangle(&mut self, (x, y): Point, (width, height): Point, colour: Colour) {
+        self.lines([[(x, y), (x + width, y), (x + width, y + height), (x, y + height)]], Paint::Fill(colour));
     }
 
     pub fn circle(&mut self, (x, y): Point, radius: f32, paint: Paint) {
@@ -79,25 +120,34 @@ impl Scene {
             .push(Shape::Path([&[Segment::Move((x + radius, y))], &quarters[..], &[Segment::Close]].concat(), paint));
     }
 
-    pub fn text(&mut self, text: &str, at: Point, size: f32, grey: Grey) {
+    pub fn text(&mut self, text: &str, at: Point, size: f32, colour: Colour) {
         self.shapes.push(Shape::Text(Text {
-            text: crate::io::format::table::printable(text),
+            text: crate::util::text::printable(text),
             at,
             size,
-            grey,
-            is_centred: false,
+            colour,
+            anchor: Anchor::Start,
+            reads_upwards: false,
         }));
     }
 
     /// Digits and capitals with their middle at `at`.
-    pub fn symbol(&mut self, text: &str, (x, y): Point, size: f32, grey: Grey) {
+    pub fn symbol(&mut self, text: &str, (x, y): Point, size: f32, colour: Colour) {
         self.shapes.push(Shape::Text(Text {
             text: text.to_owned(),
-            at: (x, y + 0.36 * size),
+            at: (x, y + MIDDLE_HEIGHT * size),
             size,
-            grey,
-            is_centred: true,
+            colour,
+            anchor: Anchor::Middle,
+            reads_upwards: false,
         }));
+    }
+
+    #[cfg(feature = "plots")]
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.shapes
+            .iter()
+            .filter_map(|shape| if let Shape::Text(text) = shape { Some(text.text.as_str()) } else { None })
     }
 
     /// Draws another scene, scaled, with its top left at `corner`.
@@ -110,9 +160,7 @@ impl Scene {
             Segment::Close => Segment::Close,
         };
         let paint = |paint: Paint| match paint {
-            Paint::Stroke { grey, width, dash } => {
-                Paint::Stroke { grey, width: scale * width, dash: dash.map(|dash| scale * dash) }
-            }
+            Paint::Stroke { colour, width, dash } => Paint::Stroke { colour, width: scale * width, dash },
             fill => fill,
         };
         self.shapes.extend(other.shapes.iter().map(|shape| match shape {

@@ -1,9 +1,74 @@
 //! Statistics of plain numbers: quantiles, a bootstrap interval, and rank correlation.
 
+use std::str::FromStr;
+
 use crate::util::sorting;
+use crate::util::text::quote;
+
+/// How many numbers are made into one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::experiment) enum Statistic {
+    /// From 0, the least, to 1, the greatest.
+    Quantile(f64),
+    Mean,
+    Sum,
+    Count,
+    /// None at all: each number is shown.
+    Points,
+}
+
+impl Statistic {
+    pub const MEDIAN: Self = Self::Quantile(0.5);
+
+    /// The words for this statistic of something, such as `nodes, 95th percentile`.
+    pub fn of(self, subject: &str) -> String {
+        let name = match self {
+            Self::Quantile(0.0) => "minimum".to_owned(),
+            Self::Quantile(0.5) => "median".to_owned(),
+            Self::Quantile(1.0) => "maximum".to_owned(),
+            Self::Quantile(share) => {
+                let percent = ((share * 1e8).round() / 1e6).to_string();
+                let is_teen = percent.len() == 2 && percent.starts_with('1');
+                let endings = [('1', "st"), ('2', "nd"), ('3', "rd")].into_iter().filter(|_| !is_teen);
+                let ending =
+                    endings.into_iter().find(|&(digit, _)| percent.ends_with(digit)).map_or("th", |(_, ending)| ending);
+                format!("{percent}{ending} percentile")
+            }
+            Self::Mean => "mean".to_owned(),
+            Self::Sum => "total".to_owned(),
+            Self::Count => return "runs".to_owned(),
+            Self::Points => return subject.to_owned(),
+        };
+        format!("{subject}, {name}")
+    }
+}
+
+impl FromStr for Statistic {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let word = text.trim().to_lowercase();
+        let share = match word.as_str() {
+            "mean" | "average" => return Ok(Self::Mean),
+            "sum" | "total" => return Ok(Self::Sum),
+            "count" => return Ok(Self::Count),
+            "points" | "all" => return Ok(Self::Points),
+            "min" | "minimum" => Some(0.0),
+            "median" => Some(0.5),
+            "max" | "maximum" => Some(1.0),
+            _ => match word.strip_prefix('p').or(word.strip_suffix('%')) {
+                Some(percent) => percent.parse().ok().map(|percent: f64| percent / 100.0),
+                None => word.parse().ok(),
+            },
+        };
+        let known = "median, mean, a quantile such as p95 or 0.95, min, max, sum, count or points";
+        let quantile = share.filter(|share| (0.0..=1.0).contains(share)).map(Self::Quantile);
+        quantile.ok_or_else(|| format!("{} is not a statistic: use {known}", quote(text)))
+    }
+}
 
 /// Spearman's rank correlation, with ties given their mean rank. `None` if either side is constant.
-pub(super) fn rank_correlation(pairs: &[[f64; 2]]) -> Option<f64> {
+pub(in crate::experiment) fn rank_correlation(pairs: &[[f64; 2]]) -> Option<f64> {
     let centred_ranks = |side: usize| {
         let Sample(sorted) = Sample::new(pairs.iter().map(|pair| pair[side]))?;
         // Twice a number's mean rank, less one. Neither the scale nor the shift changes a correlation.
@@ -29,8 +94,8 @@ fn binomial_tail(draws: usize, chance: f64, least: usize) -> f64 {
     1.0 - below
 }
 
-/// Numbers in rising order.
-pub(super) struct Sample(Vec<f64>);
+/// Numbers in rising order, and then infinity, and then NaN. A statistic that depends on one of those two is that one.
+pub(in crate::experiment) struct Sample(Vec<f64>);
 
 impl Sample {
     pub fn new(numbers: impl IntoIterator<Item = f64>) -> Option<Self> {
@@ -58,7 +123,21 @@ impl Sample {
     }
 
     pub fn mean(&self) -> f64 {
-        self.0.iter().sum::<f64>() / self.0.len() as f64
+        self.sum() / self.0.len() as f64
+    }
+
+    fn sum(&self) -> f64 {
+        self.0.iter().sum()
+    }
+
+    /// For [`Statistic::Points`], the one number of a sample of one.
+    pub fn statistic(&self, statistic: Statistic) -> f64 {
+        match statistic {
+            Statistic::Quantile(share) => self.quantile(share),
+            Statistic::Mean | Statistic::Points => self.mean(),
+            Statistic::Sum => self.sum(),
+            Statistic::Count => self.0.len() as f64,
+        }
     }
 }
 
@@ -71,6 +150,16 @@ mod tests {
         let sample = Sample::new([3.0, f64::INFINITY, 1.0, 2.0]).unwrap();
         assert_eq!([0.0, 0.5, 0.75, 1.0].map(|share| sample.quantile(share)), [1.0, 2.5, f64::INFINITY, f64::INFINITY]);
         assert_eq!(sample.mean(), f64::INFINITY);
+        let sample = Sample::new([f64::NAN, f64::INFINITY, 1.0]).unwrap();
+        assert!(sample.quantile(0.5) == f64::INFINITY && sample.quantile(1.0).is_nan() && sample.mean().is_nan());
+    }
+
+    #[test]
+    fn statistics_are_read_and_named() {
+        let named = ["P95", "0.01", "12%", "p99.9", "max"].map(|text| text.parse::<Statistic>().unwrap().of("n"));
+        let expected = ["95th percentile", "1st percentile", "12th percentile", "99.9th percentile", "maximum"];
+        assert_eq!(named, expected.map(|words| format!("n, {words}")));
+        assert!(["95", "p101", "nan", ""].iter().all(|text| text.parse::<Statistic>().is_err()));
     }
 
     #[test]

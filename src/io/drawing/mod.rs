@@ -1,0 +1,8 @@
+//! Drawings of puzzles and of figures alike, and the three formats that they are written in.
+
+pub(crate) mod font;
+pub(crate) mod pdf;
+mod pdf_font;
+pub(crate) mod png;
+pub(crate) mod scene;
+pub(crate) mod svg;
