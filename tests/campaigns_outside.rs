@@ -24,6 +24,47 @@ fn agrees_with_cp(command: &[&str], form: &str) {
     assert_eq!(counts, [(Unique, 1), (Multiple, 2), (Unsolvable, 0), (Unique, 1), (Unique, 1)].repeat(2));
 }
 
+fn a_solvers_own_statistics_are_kept(command: &[&str], form: &str, names: &[&str]) {
+    let backends = format!("[{{ name = 'outside', command = {command:?}, form = '{form}' }}]");
+    let (study, ran) = Study::ran(&format!("timeout = '1min'\nsuites = ['set.txt']\nbackends = {backends}"), HARD);
+    ran.exits(0);
+    let record = &study.records()[0];
+    assert!(names.iter().all(|name| record.metric(name) > Some(0.0)) && record.cpu_seconds > Some(0.0), "{record:?}");
+}
+
+/// Every table of a report, under names that are full of LaTeX's own signs, and a figure with its text.
+fn latex_compiles_the_tables_and_takes_the_figure() {
+    let spec = r"backends = [{ name = '[a]_#1 & 50% {x} ~^\ $', spec = 'cp', vary = { scheme = ['fc', 'hac'] } }]
+        suites = [{ name = '*<b>|', input = 'minimal', first = 60 }]
+        figures = [{ x = 'clues', y = 'nodes', stat = 'p95', series = 'scheme', y-label = 'Gröbner ≤ µ' }]
+        tables = [{ rows = 'scheme', columns = 'clues:24,26' }]
+        comparisons = [{ metric = 'nodes' }]";
+    let (study, ran) = Study::ran(spec, "");
+    ran.exits(0);
+    let tables = ["table-1", "test-1", "summary", "counters", "ranking", "effects", "paired-tests"];
+    let body =
+        tables.map(|name| format!("\\input{{out/{name}}}\\par\n")).concat() + r"\includegraphics{out/figure-1.pdf}";
+    let preamble = r"\documentclass{article}\usepackage{booktabs,graphicx}\AtBeginDocument{\pdfpagewidth=60cm}";
+    study.write("paper.tex", format!("{preamble}\\begin{{document}}\n{body}\\end{{document}}"));
+    let printed = |program: &str, arguments: &[&str]| {
+        let mut command = Command::new(program);
+        let output = command.args(arguments).current_dir(study.path("")).output().unwrap();
+        let text = String::from_utf8_lossy(&output.stdout).into_owned();
+        assert!(output.status.success(), "{text}");
+        text
+    };
+    printed("pdflatex", &["-interaction=nonstopmode", "-halt-on-error", "paper.tex"]);
+    let text = printed("pdftotext", &["paper.pdf", "-"]);
+    let expected = ["under 24", "24–25", "& 50% {x}", "*<b>|", "PAR-2", "Gröbner ≤ µ", "clues"];
+    assert!(expected.iter().all(|words| text.contains(words)), "{text}");
+}
+
+fn jq_picks_among_kept_puzzles() {
+    let pipe = r#""$0" grade --keep level1 level4 | jq 'select(.level == 4)' | "$0" convert --to line"#;
+    let output = Command::new("sh").args(["-c", pipe, env!("CARGO_BIN_EXE_ninefold")]).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stdout), ninefold("convert --to line level4").out);
+}
+
 fn the_python_worker_counts_and_refuses() {
     let study = counts_with(&["python3", concat!(env!("CARGO_MANIFEST_DIR"), "/examples/worker.py")], "worker");
     let records = &study.records()[5..];
@@ -75,7 +116,20 @@ fn slurm_is_sent_only_what_a_killed_task_left() {
 
 fn main() {
     let has = |program: &str| Command::new(program).arg("--version").output().is_ok();
-    let tests: [(&str, bool, fn()); 5] = [
+    let tests: [(&str, bool, fn()); 9] = [
+        ("cadicals_statistics_are_kept", has("cadical"), || {
+            a_solvers_own_statistics_are_kept(&["cadical"], "dimacs", &["conflicts", "decisions", "propagations"])
+        }),
+        ("gecodes_statistics_are_kept", has("minizinc"), || {
+            let command = ["minizinc", "--solver", "gecode", "--statistics", "{input}"];
+            a_solvers_own_statistics_are_kept(&command, "minizinc", &["nodes", "peak_depth", "solve_time"])
+        }),
+        (
+            "latex_compiles_the_tables_and_takes_the_figure",
+            has("pdflatex") && has("pdftotext"),
+            latex_compiles_the_tables_and_takes_the_figure,
+        ),
+        ("jq_picks_among_kept_puzzles", has("jq"), jq_picks_among_kept_puzzles),
         ("cadical_is_a_backend", has("cadical"), || agrees_with_cp(&["cadical", "-q"], "dimacs")),
         ("gecode_is_a_backend", has("minizinc"), || {
             agrees_with_cp(&["minizinc", "--solver", "gecode", "{input}"], "minizinc")

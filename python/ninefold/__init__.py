@@ -5,35 +5,54 @@
 [2, 1]
 """
 
-from ._analysis import Candidate, Grade, Minimized, Propagation, Step, explain, grade, minimize, propagate, redundant
+from ._analysis import Candidate, Grade, Minimized, Propagation, Step, explain, grade, hint, minimize, propagate, redundant
 from ._experiments import Experiment, load_experiment, run_experiment
 from ._native import ImproperPuzzle, Puzzle
+from ._orders import Comparison, Figure, Table, compare, experiment_puzzles, plot, table
 from ._puzzles import PuzzleLike, generate, puzzle, read
-from ._solving import Answer, Answers, Count, count, solve
+from ._sets import Audit, Offender, audit, canon, hunt
+from ._solving import Answer, Answers, Count, count, solutions, solve
+from ._writing import convert, export
 
 __all__ = [
     "Answer",
     "Answers",
+    "Audit",
     "Candidate",
+    "Comparison",
     "Count",
     "Experiment",
+    "Figure",
     "Grade",
     "ImproperPuzzle",
     "Minimized",
+    "Offender",
     "Propagation",
     "Puzzle",
     "PuzzleLike",
     "Step",
+    "Table",
+    "audit",
+    "canon",
+    "compare",
+    "convert",
     "count",
+    "experiment_puzzles",
     "explain",
+    "export",
     "generate",
     "grade",
+    "hint",
+    "hunt",
     "load_experiment",
     "minimize",
+    "plot",
     "propagate",
     "puzzle",
     "read",
     "redundant",
     "run_experiment",
+    "solutions",
     "solve",
+    "table",
 ]

@@ -4,12 +4,15 @@ All but `propagate` raise `ImproperPuzzle` unless it has exactly one solution, a
 """
 
 import json
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from . import _native, _puzzles
 from ._native import Puzzle
 from ._puzzles import PuzzleLike, Variant
+
+Moves: TypeAlias = Mapping[str, int] | Iterable[tuple[str, int]]
 
 
 @dataclass(frozen=True)
@@ -57,13 +60,14 @@ class Candidate(NamedTuple):
 
 @dataclass(frozen=True)
 class Step:
-    """One deduction, with its reason in words."""
+    """One deduction, with its reason in words. `where` says where to look, without saying for what."""
 
     technique: str
     rating: float
     placements: list[Candidate]
     eliminations: list[Candidate]
     text: str
+    where: str = ""
 
 
 def propagate(puzzle: PuzzleLike, scheme: str, *, variant: Variant = (), timeout: float | None = None) -> Propagation:
@@ -96,10 +100,31 @@ def grade(puzzle: PuzzleLike, *, variant: Variant = (), timeout: float | None = 
     return Grade(**json.loads(_native.grade(_puzzles.puzzle(puzzle, variant), timeout)))
 
 
-def explain(puzzle: PuzzleLike, *, variant: Variant = (), timeout: float | None = None) -> list[Step]:
-    """Every step to the solution, each the easiest at its turn."""
-    steps = json.loads(_native.explain(_puzzles.puzzle(puzzle, variant), timeout))
+def _steps(text: str) -> list[Step]:
+    steps = json.loads(text)
     for step in steps:
         for key in ("placements", "eliminations"):
             step[key] = [Candidate(**each) for each in step[key]]
     return [Step(**step) for step in steps]
+
+
+def explain(puzzle: PuzzleLike, *, variant: Variant = (), timeout: float | None = None) -> list[Step]:
+    """Every step to the solution, each the easiest at its turn."""
+    return _steps(_native.explain(_puzzles.puzzle(puzzle, variant), timeout))
+
+
+def hint(
+    puzzle: PuzzleLike,
+    *,
+    enter: Moves = (),
+    remove: Moves = (),
+    techniques: str = "all",
+    variant: Variant = (),
+    timeout: float | None = None,
+) -> Step | None:
+    """The easiest step once a player has made some moves, such as `enter={"r1c2": 5}`. A mistake is pointed out first.
+
+    It is `None` if the grid is full.
+    """
+    moves = [list(each.items() if isinstance(each, Mapping) else each) for each in (enter, remove)]
+    return next(iter(_steps(_native.hint(_puzzles.puzzle(puzzle, variant), moves, techniques, timeout))), None)

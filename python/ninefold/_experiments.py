@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 import json
+import pickle
+import sys
+from collections.abc import Mapping
 from dataclasses import dataclass
-from os import PathLike
+from os import PathLike, fspath
 from pathlib import Path
-from typing import TYPE_CHECKING
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any
 
 from . import _native
+from ._plugins import Backend, Brancher, Plugins, Propagator
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -16,11 +21,14 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Experiment:
-    """A finished run. `alarms` names any crash, wrong answer or disagreement."""
+    """A finished run. `alarms` names any crash, wrong answer or disagreement. It serves as the path of its folder."""
 
     folder: Path
     summary: str
     alarms: list[str]
+
+    def __fspath__(self) -> str:
+        return fspath(self.folder)
 
     def records(self) -> pd.DataFrame:
         """As `load_experiment`."""
@@ -28,15 +36,35 @@ class Experiment:
 
 
 def run_experiment(
-    spec: str | PathLike[str],
+    spec: str | PathLike[str] | Mapping[str, Any],
     out: str | PathLike[str] | None = None,
     *,
     jobs: int = 1,
     reduced: bool = False,
     fresh: bool = False,
+    backends: Mapping[str, Backend] | None = None,
+    branchers: Mapping[str, Brancher] | None = None,
+    propagators: Mapping[str, Propagator] | None = None,
 ) -> Experiment:
-    """Runs a spec, or a bundled study by name, and writes its report. After an interrupt, the same call goes on."""
-    return Experiment(*_native.run_experiment(spec, out, jobs, reduced, fresh))
+    """Runs a spec and writes its report. After an interrupt, or with more in the spec, the same call makes the runs it lacks.
+
+    The spec is a file, a bundled study's name, or a dictionary of its keys. It can name your own functions, which are given
+    here by name: a backend as `NAME`, a brancher as `cp:branch=NAME`, and a propagator as `cp:scheme=fci+NAME`.
+    """
+    path, keys = ("", json.dumps(dict(spec), default=fspath)) if isinstance(spec, Mapping) else (spec, None)
+    campaign = {"spec": path, "keys": keys, "out": out, "jobs": jobs, "reduced": reduced, "fresh": fresh}
+    plugins = Plugins(dict(backends or {}), dict(branchers or {}), dict(propagators or {}))
+    with TemporaryDirectory() as folder:
+        pickled = _pickle(plugins, Path(folder, "plugins")) if plugins else None
+        return Experiment(*_native.run_experiment(campaign, plugins.adapted(), pickled))
+
+
+def _pickle(plugins: Plugins, path: Path) -> Path:
+    """Saves the functions for `_worker.py`. Unlike pickle, cloudpickle takes lambdas and those of a notebook."""
+    import cloudpickle
+
+    path.write_bytes(pickle.dumps(sys.path) + cloudpickle.dumps(plugins))
+    return path
 
 
 def load_experiment(source: str | PathLike[str]) -> pd.DataFrame:

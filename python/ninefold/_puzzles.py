@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from os import PathLike
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 PuzzleLike: TypeAlias = "Puzzle | str | Sequence[int] | Sequence[Sequence[int]] | NDArray[Any]"
+PuzzleSet: TypeAlias = "Puzzle | str | PathLike[str] | Iterable[PuzzleLike]"
 Variant: TypeAlias = str | Sequence[str]
 
 
@@ -52,6 +53,21 @@ def read(source: str | PathLike[str], variant: Variant = ()) -> list[Puzzle]:
     return _native.read(source, names(variant))
 
 
+def puzzle_set(source: PuzzleSet, variant: Variant = ()) -> list[Puzzle]:
+    """The puzzles of a file, a dataset, a text or a list."""
+    if isinstance(source, Puzzle):
+        return [puzzle(source, variant)]
+    if isinstance(source, PathLike):
+        return read(source, variant)
+    if isinstance(source, str):
+        return _native.read_input(source, names(variant))
+    return [puzzle(each, variant) for each in source]
+
+
+def seed_or_fresh(seed: int | None) -> int:
+    return random.SystemRandom().getrandbits(48) if seed is None else seed
+
+
 def generate(
     count: int = 1,
     *,
@@ -69,4 +85,4 @@ def generate(
     """Proper puzzles, all different, and minimal unless told otherwise. A seed gives those that the command does."""
     grades = {"level": level, "rating": rating, "technique": technique, "scheme": scheme}
     wanted = {"size": size, "variants": names(variant), "clues": clues, "symmetry": symmetry, **grades}
-    return _native.generate(count, wanted, timeout, random.SystemRandom().getrandbits(48) if seed is None else seed)
+    return _native.generate(count, wanted, timeout, seed_or_fresh(seed))

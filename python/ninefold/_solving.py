@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Any, overload
 
@@ -126,3 +126,13 @@ def count(
 ) -> Count:
     """Counts the solutions, and stops at `limit` if there is one."""
     return Count(**_fields(Count, _native.answer(_puzzles.puzzle(puzzle, variant), backend, (True, limit), timeout, seed)))
+
+
+def solutions(
+    puzzle: PuzzleLike, *, backend: str = "auto", variant: Variant = (), timeout: float | None = None, seed: int = 0
+) -> Iterator[list[int]]:
+    """Each solution as a flat list, as it is found. It ends only when there is no other, and otherwise raises an error.
+
+    `timeout` counts from this call, the reader's own time included.
+    """
+    return _native.Solutions(_puzzles.puzzle(puzzle, variant), backend, timeout, seed)

@@ -3,7 +3,7 @@
 use ninefold::Scheme;
 use ninefold::analysis::{Analyst, Improper, Propagator, Undecided};
 use ninefold::grade::Grader;
-use ninefold::logic::{Position, Repertoire};
+use ninefold::logic::{Candidate, Position, Repertoire, Step};
 use pyo3::exceptions::{PyRuntimeError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 use serde_json::json;
@@ -109,21 +109,47 @@ pub fn grade(py: Python<'_>, puzzle: &Puzzle, timeout: Option<f64>) -> PyResult<
     })
 }
 
+fn step_fields(step: &Step) -> serde_json::Value {
+    json!({
+        "technique": step.technique,
+        "rating": step.rating(),
+        "placements": step.placements,
+        "eliminations": step.eliminations,
+        "text": step.to_string(),
+        "where": step.place(),
+    })
+}
+
 #[pyfunction]
 pub fn explain(py: Python<'_>, puzzle: &Puzzle, timeout: Option<f64>) -> PyResult<String> {
     interruptible(py, timeout, |budget, _| {
         let meter = &mut budget.start();
         let position = Position::within(puzzle.0.puzzle(), budget).map_err(improper)?;
         let steps = position.explain(Repertoire::All, meter).map_err(cut_short)?;
-        let fields = |step: &ninefold::logic::Step| {
-            json!({
-                "technique": step.technique,
-                "rating": step.rating(),
-                "placements": step.placements,
-                "eliminations": step.eliminations,
-                "text": step.to_string(),
-            })
-        };
-        Ok(steps.iter().map(fields).collect::<serde_json::Value>().to_string())
+        Ok(steps.iter().map(step_fields).collect::<serde_json::Value>().to_string())
+    })
+}
+
+/// A cell such as `r2c4`, and a value.
+type Move = (String, u8);
+
+/// The next step, once the player has made these `moves`: the values entered, and the candidates removed.
+#[pyfunction]
+pub fn hint(
+    py: Python<'_>,
+    puzzle: &Puzzle,
+    moves: [Vec<Move>; 2],
+    techniques: &str,
+    timeout: Option<f64>,
+) -> PyResult<String> {
+    let candidate =
+        |(cell, value): &Move| PyResult::Ok(Candidate { cell: cell.parse().map_err(bad_value)?, value: *value });
+    interruptible(py, timeout, |budget, _| {
+        let meter = &mut budget.start();
+        let mut position = Position::within(puzzle.0.puzzle(), budget).map_err(improper)?;
+        moves[0].iter().try_for_each(|entry| position.enter(candidate(entry)?).map_err(bad_value))?;
+        moves[1].iter().try_for_each(|removed| position.remove(candidate(removed)?).map_err(bad_value))?;
+        let step = position.next_step(techniques.parse().map_err(bad_value)?, meter).map_err(cut_short)?;
+        Ok(step.iter().map(step_fields).collect::<serde_json::Value>().to_string())
     })
 }

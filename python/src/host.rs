@@ -12,7 +12,7 @@ use ninefold::{Budget, Cancel};
 use pyo3::exceptions::{PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 
-const SIGNAL_POLL: Duration = Duration::from_millis(20);
+pub const SIGNAL_POLL: Duration = Duration::from_millis(20);
 
 /// A `ValueError`.
 pub fn bad_value(error: impl Display) -> PyErr {
@@ -27,9 +27,14 @@ pub fn warn(py: Python<'_>, warning: impl Display) -> PyResult<()> {
 /// The command that starts a worker: this interpreter, on the package's `__main__.py`. The file is named
 /// by its path, because `-m ninefold` could find some other folder of that name first.
 pub fn launch(py: Python<'_>) -> PyResult<Launch> {
+    launch_script(py, "__main__.py", None)
+}
+
+/// This interpreter, on one of the package's files, with any `argument`.
+pub fn launch_script(py: Python<'_>, script: &str, argument: Option<PathBuf>) -> PyResult<Launch> {
     let package: PathBuf = py.import("ninefold")?.getattr("__file__")?.extract()?;
     let interpreter: PathBuf = py.import("sys")?.getattr("executable")?.extract()?;
-    Ok(Launch::new(interpreter, [package.with_file_name("__main__.py").into()]))
+    Ok(Launch::new(interpreter, [package.with_file_name(script)].into_iter().chain(argument).map(Into::into)))
 }
 
 pub fn budget(timeout: Option<f64>) -> PyResult<Budget> {

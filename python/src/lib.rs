@@ -4,21 +4,33 @@ mod analysis;
 mod experiment;
 mod generate;
 mod host;
+mod plugins;
 mod puzzle;
+mod sets;
+mod solutions;
 mod solve;
+mod writing;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::analysis::{ImproperPuzzle, explain, grade, minimize, propagate, redundant};
+    use crate::analysis::{ImproperPuzzle, explain, grade, hint, minimize, propagate, redundant};
     #[pymodule_export]
-    use crate::experiment::{read_records, run_experiment};
+    use crate::experiment::{experiment_puzzles, fill_order, read_records, run_experiment};
     #[pymodule_export]
     use crate::generate::generate;
     #[pymodule_export]
     use crate::host::command;
     #[pymodule_export]
-    use crate::puzzle::{Puzzle, read};
+    use crate::plugins::serve;
+    #[pymodule_export]
+    use crate::puzzle::{Puzzle, read, read_input};
+    #[pymodule_export]
+    use crate::sets::{audit, canon, hunt};
+    #[pymodule_export]
+    use crate::solutions::Solutions;
     #[pymodule_export]
     use crate::solve::{answer, solve_grids};
+    #[pymodule_export]
+    use crate::writing::{convert, export};
 }

@@ -21,6 +21,10 @@ pub fn options(variants: &[String]) -> PyResult<ReadOptions> {
     Ok(options)
 }
 
+pub fn entries(puzzles: &[Py<Puzzle>]) -> Vec<Entry> {
+    puzzles.iter().map(|puzzle| puzzle.get().0.clone()).collect()
+}
+
 fn read_all(py: Python<'_>, input: impl Read + Send, variants: &[String]) -> PyResult<Vec<Puzzle>> {
     let mut reader = Reader::new(input, options(variants)?);
     let mut puzzles = Vec::new();
@@ -43,6 +47,17 @@ pub fn read(py: Python<'_>, source: PathBuf, variants: Vec<String>) -> PyResult<
             read_all(py, std::fs::File::open(&source).map_err(named)?, &variants)
         }
     }
+}
+
+/// As [`read`], or else the puzzles of the text itself.
+#[pyfunction]
+pub fn read_input(py: Python<'_>, input: &str, variants: Vec<String>) -> PyResult<Vec<Puzzle>> {
+    if std::path::Path::new(input).exists() || Dataset::named(input).is_some() {
+        return read(py, input.into(), variants);
+    }
+    let neither =
+        |error: PyErr| bad_value(format!("there is no such file or dataset, and as a puzzle: {}", error.value(py)));
+    read_all(py, input.as_bytes(), &variants).map_err(neither)
 }
 
 #[pymethods]

@@ -16,7 +16,7 @@ const MOST_AT_ONCE: usize = 1024;
 const STATUSES: [Status; 6] =
     [Status::Solved, Status::Unique, Status::Multiple, Status::Unsolvable, Status::Unknown, Status::Unsupported];
 
-fn limited(solver: Solver, budget: &Budget, cancel: Cancel) -> Solver {
+pub fn limited(solver: Solver, budget: &Budget, cancel: Cancel) -> Solver {
     let solver = solver.with_cancel(cancel);
     match budget.timeout {
         Some(timeout) => solver.with_timeout(timeout),
@@ -29,7 +29,7 @@ fn code(status: Status) -> u8 {
     STATUSES.iter().position(|&known| known == status).map_or_else(|| code(Status::Unknown), |index| index as u8)
 }
 
-fn solver(py: Python<'_>, backend: &str, seed: u64) -> PyResult<Solver> {
+pub fn solver(py: Python<'_>, backend: &str, seed: u64) -> PyResult<Solver> {
     Ok(Solver::new(backend).map_err(bad_value)?.with_seed(seed).with_worker(launch(py)?))
 }
 

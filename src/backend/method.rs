@@ -184,11 +184,7 @@ impl Options<'_> {
     }
 
     pub(super) fn cloned_choice<T: Clone>(&self, name: &str, choices: &[(&str, T)]) -> Result<T, SpecError> {
-        let text = self.text(name)?;
-        choices.iter().find(|(value, _)| *value == text).map(|(_, choice)| choice.clone()).ok_or_else(|| {
-            let known: Vec<_> = choices.iter().map(|(value, _)| *value).collect();
-            self.error(name, format!("`{text}` is not one of {}", known.join(", ")))
-        })
+        self.parsed(name, |text| crate::util::text::choice(text, choices))
     }
 
     pub(super) fn patience(&self) -> Result<u64, SpecError> {

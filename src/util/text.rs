@@ -49,6 +49,14 @@ pub(crate) fn wrap(text: &str, fits: &dyn Fn(&str) -> bool) -> Vec<String> {
     lines
 }
 
+/// What stands beside `name` among the `choices`.
+pub(crate) fn choice<T: Clone>(name: &str, choices: &[(&str, T)]) -> Result<T, String> {
+    choices.iter().find(|(known, _)| *known == name).map(|(_, choice)| choice.clone()).ok_or_else(|| {
+        let known: Vec<_> = choices.iter().map(|(known, _)| *known).collect();
+        format!("`{name}` is not one of {}", known.join(", "))
+    })
+}
+
 /// Such as `49,151`.
 pub(crate) fn thousands(count: u64) -> String {
     if count < 1000 { count.to_string() } else { format!("{},{:03}", thousands(count / 1000), count % 1000) }

@@ -8,6 +8,9 @@ use ninefold::experiment::{Record, read_records};
 
 use super::command::*;
 
+/// The columns that every file of records has.
+pub const HEADER: &str = "format,run,suite,puzzle,id,side,clues,group,task,timing,config,used,repeat,seed,limit,outcome,seconds,solutions,metrics,note\n";
+
 pub struct Study(tempfile::TempDir);
 
 impl Study {
@@ -16,6 +19,24 @@ impl Study {
         let study = Self(tempfile::Builder::new().prefix("a 100% $tudy's ").tempdir().unwrap());
         study.write("study.toml", spec);
         study.write("set.txt", set);
+        study
+    }
+
+    /// Records in `out`, from `suite config puzzle clues outcome seconds metrics` for each, with a limit of 10 s.
+    pub fn of_records(runs: &[impl AsRef<str>]) -> Self {
+        let row = |(run, text): (usize, &str)| {
+            let words: Vec<_> = text.split(' ').chain([""]).collect();
+            let [suite, config, puzzle, clues, outcome, seconds, metrics, ..] = words[..] else { panic!("{text}") };
+            format!(
+                "1,{run},{suite},{puzzle},,9,{clues},,first,latency,\"{config}\",\"{config}\",1,0,10,{outcome},{seconds},1,{metrics},\n"
+            )
+        };
+        let study = Self::new("", "");
+        std::fs::create_dir(study.path("out")).unwrap();
+        study.write(
+            "out/records.csv",
+            HEADER.to_owned() + &runs.iter().map(AsRef::as_ref).enumerate().map(row).collect::<String>(),
+        );
         study
     }
 

@@ -156,7 +156,7 @@ fn written(study: &Study, name: &str, runs: &[&str]) {
         let [config, puzzle, outcome, seconds, solutions] = text.split(' ').collect::<Vec<_>>()[..] else { panic!() };
         format!("1,{run},s,{puzzle},,9,30,,count,latency,{config},,1,0,10,{outcome},{seconds},{solutions},,\n")
     };
-    study.write(name, crate::experiments::HEADER.to_owned() + &runs.iter().enumerate().map(row).collect::<String>());
+    study.write(name, HEADER.to_owned() + &runs.iter().enumerate().map(row).collect::<String>());
 }
 
 #[test]
@@ -199,7 +199,7 @@ fn counters_are_compared_on_the_puzzles_that_every_backend_answered() {
     let row = |(run, (config, puzzle, outcome, metrics))| {
         format!("1,{run},s,{puzzle},,9,30,,count,latency,{config},,1,0,10,{outcome},1,1,{metrics},\n")
     };
-    study.write("now.csv", crate::experiments::HEADER.to_owned() + &String::from_iter((0..).zip(runs).map(row)));
+    study.write("now.csv", HEADER.to_owned() + &String::from_iter((0..).zip(runs).map(row)));
     study.experiment("report now.csv --out out").exits(0);
     assert_eq!(study.file("counters.csv"), "suite,backend,puzzles,nodes,conflicts\ns,a,2,13,\ns,b,2,3,3\n");
 }

@@ -5,8 +5,6 @@ use ninefold::experiment::{Outcome, read_records};
 use crate::common::study::*;
 use crate::common::*;
 
-pub const HEADER: &str = "format,run,suite,puzzle,id,side,clues,group,task,timing,config,used,repeat,seed,limit,outcome,seconds,solutions,metrics,note\n";
-
 #[test]
 fn the_quick_study_runs_by_name_outside_the_checkout() {
     let folder = Study::new("", "");

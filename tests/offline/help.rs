@@ -62,6 +62,8 @@ fn every_example_runs() {
         study.experiment(&format!("run my-study.toml --out {folder}")).exits(0);
     }
 
+    study.experiment("run quick --jobs 2").exits(0);
+
     let (mut all, mut done) = (Vec::new(), BTreeSet::new());
     examples("", &mut all);
     assert!(

@@ -37,6 +37,36 @@ fn experiment_1() {
     assert_eq!(read_records(folder.path().join("records.csv")).unwrap(), records, "it was run again");
 }
 
+/// Its records have no column for processor time, which the new ones must keep all the same.
+#[test]
+fn experiment_1_grows() {
+    let (folder, old) = (copy_of("experiment-1"), read_records(sample("experiment-1/records.csv")).unwrap());
+    let spec = std::fs::read_to_string(sample("experiment-1/spec.toml")).unwrap();
+    std::fs::write(
+        folder.path().join("spec.toml"),
+        spec.replace("[\"cp\"", "[\"dlx\", \"cp\"").replace("repeats = 2", "repeats = 3"),
+    )
+    .unwrap();
+    finish(command("experiment run spec.toml --out .").current_dir(&folder), "").exits(0);
+    let records = read_records(folder.path().join("records.csv")).unwrap();
+    assert!(records.len() == 24 && records[..12] == old);
+    assert!(
+        records[12..]
+            .iter()
+            .all(|run| run.run >= 12 && run.cpu_seconds.is_some() == cfg!(unix) && !run.metrics.contains("cpu"))
+    );
+    assert_eq!(finish(command("experiment puzzles .").current_dir(&folder), "").exits(0).lines().len(), 2);
+}
+
+#[test]
+fn experiment_2() {
+    let folder = copy_of("experiment-2");
+    finish(command("experiment run spec.toml --out .").current_dir(&folder), "")
+        .exits(0)
+        .says("18 of 18 runs had been made");
+    assert!(folder.path().join("nodes.pdf").exists());
+}
+
 /// A shard with no runs, which is refused if the puzzles are not those of the manifest.
 #[test]
 fn sweeps_1() {

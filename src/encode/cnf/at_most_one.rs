@@ -46,6 +46,14 @@ impl AtMostOne {
     ];
 }
 
+impl std::str::FromStr for AtMostOne {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        crate::util::text::choice(name, Self::NAMES)?.ok_or_else(|| "`auto` is a choice among the others".to_owned())
+    }
+}
+
 impl Style {
     fn for_list_of(self, literals: usize) -> AtMostOne {
         match (self.encoding, self.amo) {

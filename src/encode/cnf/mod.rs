@@ -39,6 +39,14 @@ impl Encoding {
         &[("extended", Self::Extended), ("minimal", Self::Minimal), ("compact", Self::Compact)];
 }
 
+impl std::str::FromStr for Encoding {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        crate::util::text::choice(name, Self::NAMES)
+    }
+}
+
 /// All the choices of how clauses are written.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Style {

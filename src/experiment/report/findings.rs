@@ -65,8 +65,13 @@ impl Evidence<'_> {
             let slowest = sample_of_times(self.runs)?.quantile(1.0);
             return slowest.is_finite().then(|| format!("The slowest took {}.", brief_time(slowest)));
         };
-        let pairs = self.pairing.pairs(&[[self.pairing.place(second.config)?, self.pairing.place(first.config)?]]);
-        let effect = pairs.effect().filter(|_| first.solved > 0)?;
+        let effect_of = |[slower, faster]: [&str; 2]| {
+            self.pairing.pairs(&[[self.pairing.place(slower)?, self.pairing.place(faster)?]]).effect()
+        };
+        // The first by PAR-2, which a few hard puzzles decide, may be the slower on most.
+        let is_upset = effect_of([second.config, first.config]).filter(|_| first.solved > 0)?.ratio < 1.0;
+        let [faster, slower] = if is_upset { [second.config, first.config] } else { [first.config, second.config] };
+        let effect = effect_of([slower, faster])?;
         let interval = effect.interval.map(|ends| format!("95% interval {}; ", ends.map(brief_number).join(" to ")));
         let p = brief_chance(effect.p);
         let p = if p.starts_with('<') { format!("p {p}") } else { format!("p = {p}") };
@@ -77,9 +82,8 @@ impl Evidence<'_> {
         };
         let won = suites.iter().filter(|(_, tests)| tests.iter().all(is_won)).count();
         Some(format!(
-            "Puzzle by puzzle the runner-up, {}, takes {} times as long ({}{p}), and {} is significantly faster than every \
-            other on {won} of {}.",
-            second.config,
+            "Of the first two, {faster} is {} times as fast as {slower} puzzle by puzzle ({}{p}), and {} is significantly faster \
+            than every other on {won} of {}.",
             brief_number(effect.ratio),
             interval.unwrap_or_default(),
             first.config,

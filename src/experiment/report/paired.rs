@@ -108,7 +108,22 @@ pub(super) fn section(tests: &[Test<'_>], measure: &Column, by: Option<&Column>)
         signed-rank test on the log ratios, and p_holm corrects it by Holm's method for the other tests on the same puzzles. {}",
         treatment(measure)
     );
-    Section::new("paired-tests", &format!("Paired tests of {}", measure.heading), &legend, table)
+    let only_pair = tests.first().map(|test| test.sides).filter(|&sides| tests.iter().all(|test| test.sides == sides));
+    let sides = only_pair.map(|[a, b]| format!(", {a} (A) against {b} (B)")).unwrap_or_default();
+    let mut section =
+        Section::new("paired-tests", &format!("Paired tests of {}{sides}", measure.heading), &legend, table);
+    for (name, header) in section.table.columns.iter().zip(&mut section.headers) {
+        header.take_if(|_| match name.as_str() {
+            "metric" => true,
+            "a" | "b" => only_pair.is_some(),
+            "ratio" | "low" | "high" => measure.unit() == Unit::Share,
+            "p_holm" => tests.iter().all(|test| test.p_holm == test.effect.map(|effect| effect.p)),
+            "timeouts" => tests.iter().all(|test| test.pairs.timeouts == 0),
+            "left_out" => tests.iter().all(|test| test.pairs.left_out == 0),
+            _ => false,
+        });
+    }
+    section
 }
 
 pub(in crate::experiment) fn ordered(
@@ -146,5 +161,8 @@ pub(in crate::experiment) fn ordered(
     }
     let mut section = section(&tests, &measure, by.as_ref());
     section.legend.extend(order.filter.iter().map(|filter| format!(" Only runs with {filter} are taken.")));
-    Ok(Section { heading: order.title.clone().unwrap_or(section.heading.clone()), ..section })
+    if let Some(title) = &order.title {
+        section.legend = format!("{}. {}", std::mem::replace(&mut section.heading, title.clone()), section.legend);
+    }
+    Ok(section)
 }

@@ -75,11 +75,11 @@ pub(in crate::experiment) fn of(
         .clone()
         .unwrap_or_else(|| capitalised(&format!("{}, by {}", subjects.join("; "), by.join(" and "))));
     let legend = format!(
-        "Each value is over puzzles ({}){}. A timeout ranks above every value, and a run that gave up or failed above that.",
+        "The cells hold {}{}. A timeout ranks above every value, and a run that gave up or failed above that.",
         subjects.join("; "),
         order.filter.iter().map(|filter| format!(", with {filter}")).collect::<String>()
     );
-    Ok(Section { headers, ..Section::new("table", &heading, &legend, table) })
+    Ok(Section { headers: headers.into_iter().map(Some).collect(), ..Section::new("table", &heading, &legend, table) })
 }
 
 fn shown(name: &str, all: &[&Record], order: &TableOrder) -> Result<Shown, String> {

@@ -1,7 +1,7 @@
 //! A table of a report, with the words that go with it.
 
 use super::markup;
-use crate::io::format::table::{Table, escape_markdown};
+use crate::io::format::table::{Table, Value, escape_markdown};
 use crate::util::text::{printable, wrap};
 
 /// The columns of a terminal that a sentence may fill.
@@ -15,19 +15,28 @@ pub(in crate::experiment) struct Section {
     /// How to read it.
     pub legend: String,
     pub table: Table,
-    /// For print, in place of the names of the table's columns.
-    pub headers: Vec<String>,
+    /// For print, in place of the names of the table's columns. A column with none is not worth a page's width.
+    pub headers: Vec<Option<String>>,
 }
 
 impl Section {
     pub fn new(name: &str, heading: &str, legend: &str, table: Table) -> Self {
-        let headers = table.columns.iter().map(|name| readable(name)).collect();
+        let headers = table.columns.iter().map(|name| Some(readable(name))).collect();
         Self { name: name.to_owned(), heading: heading.to_owned(), legend: legend.to_owned(), table, headers }
     }
 
     /// The bytes of its file that ends in `tex`, `md` or `csv`.
     pub fn written(&self, ending: &str) -> Vec<u8> {
-        let printed = || Table { columns: self.headers.clone(), rows: self.table.rows.clone() };
+        let kept = |row: &Vec<Value>| {
+            row.iter()
+                .zip(&self.headers)
+                .filter_map(|(value, header)| header.as_ref().and(Some(value.clone())))
+                .collect()
+        };
+        let printed = || Table {
+            columns: self.headers.iter().flatten().cloned().collect(),
+            rows: self.table.rows.iter().map(kept).collect(),
+        };
         match ending {
             "tex" => markup::latex(&printed(), &[&self.heading, &self.legend]).into_bytes(),
             "md" => {

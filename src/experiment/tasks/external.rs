@@ -20,7 +20,7 @@ use crate::solve::Solver;
 use crate::solve::worker::{Called, Caller, Timed};
 use crate::util::budget::{Budget, Meter};
 use crate::util::cpu_clock::busy_seconds;
-use crate::util::sorting;
+use crate::util::{sorting, text};
 
 /// The runs on a solved grid whose median is the cost of starting.
 const STARTUP_RUNS: usize = 5;
@@ -50,11 +50,7 @@ impl ClauseOptions {
     /// From `key=value,...`.
     fn parse(text: &str) -> Result<Self, String> {
         fn choice<T: Copy>(key: &str, value: &str, choices: &[(&str, T)]) -> Result<T, String> {
-            let found = choices.iter().find(|(name, _)| *name == value).map(|&(_, choice)| choice);
-            found.ok_or_else(|| {
-                let names: Vec<_> = choices.iter().map(|&(name, _)| name).collect();
-                format!("option `{key}` of the `dimacs` form: `{value}` is not one of {}", names.join(", "))
-            })
+            text::choice(value, choices).map_err(|problem| format!("option `{key}` of the `dimacs` form: {problem}"))
         }
         let mut options = Self { style: Style::default(), simplify: true };
         for (key, value) in format!("dimacs:{text}").parse::<Spec>().map_err(|error| error.to_string())?.options {

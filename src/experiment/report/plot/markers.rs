@@ -16,7 +16,7 @@ const MARKER_SPACING: f64 = 56.0;
 
 pub(super) type Point = (f64, f64);
 
-/// The width of a legend of these names.
+/// The width of a legend that has these names and remarks.
 pub(super) fn legend_width<'a>(names: impl IntoIterator<Item = &'a str>) -> f64 {
     KEY_LENGTH + 16.0 + room_for(names, 15.0).max(175.0)
 }

@@ -152,7 +152,8 @@ impl<'a> FigureSet<'a> {
         kinds.retain(|(_, runs)| has_one_size || Times::new(&self.styles, runs).is_curve);
         kinds.truncate(MOST_KINDS);
         let caption = |(suite, side): (&str, usize)| {
-            if has_one_size { suite.to_owned() } else { format!("{suite}, {side}x{side}") }
+            let size = format!("{side}x{side}");
+            if has_one_size || suite.contains(&size) { suite.to_owned() } else { format!("{suite}, {size}") }
         };
         let abreast = kinds.len().div_ceil(kinds.len().div_ceil(MOST_KINDS_ABREAST).max(1)).max(1);
         for some in kinds.chunks(abreast) {

@@ -35,11 +35,11 @@ impl HeatMap<'_> {
 
     /// Names that are wider than their columns are written upwards.
     fn names_fit(&self) -> bool {
-        self.configs.iter().all(|config| width_of(config, 15.0) < self.column_width() - 4.0)
+        self.configs.iter().all(|config| width_of(config, 14.0) < self.column_width() - 4.0)
     }
 
     fn header_height(&self) -> f64 {
-        if self.names_fit() { 34.0 } else { room_for(self.configs.iter().copied(), 15.0) + 16.0 }
+        if self.names_fit() { 34.0 } else { room_for(self.configs.iter().copied(), 14.0) + 16.0 }
     }
 }
 
@@ -56,7 +56,7 @@ impl Figure for HeatMap<'_> {
         let (names_width, width, header) = (self.names_width(), self.column_width(), self.header_height());
         let left = |column: usize| names_width + width * column as f64;
         for (column, config) in self.configs.iter().enumerate() {
-            let (middle, font) = (left(column) + width / 2.0, canvas.font(15.0, INK));
+            let (middle, font) = (left(column) + width / 2.0, canvas.font(14.0, INK));
             match self.names_fit() {
                 true => canvas.write_centred(config, (middle, 18.0), width, &font)?,
                 false => canvas.write(

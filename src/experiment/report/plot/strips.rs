@@ -20,7 +20,7 @@ impl Figure for Strips<'_> {
     }
 
     fn explanation(&self) -> &str {
-        "Each dot is a puzzle; the box holds the middle half, split at the median. × past the dashed limit is a timeout, and + a run that gave up or failed."
+        "Each dot is a puzzle, and the box has the quartiles. × past the dashed limit is a timeout, and + a run that gave up or failed."
     }
 
     fn draw(&self, canvas: &Canvas) -> Drawn {

@@ -101,6 +101,13 @@ impl<'a> Times<'a> {
         self.series.iter().find(|series| series.name == config).map_or(Style(0), |series| series.style)
     }
 
+    /// The axis across, with about so many ticks if it is of numbers.
+    pub fn across_with(&self, ticks: usize) -> Axis {
+        let positions = || self.series.iter().flat_map(|series| &series.runs).map(|run| (self.position)(run));
+        let ends = positions().min().zip(positions().max()).filter(|_| !self.across.title.is_empty());
+        ends.map_or_else(|| self.across.clone(), |(least, most)| Axis::counts(self.across.title, least, most, ticks))
+    }
+
     /// With the same time axis as `all`, so that the two can stand side by side.
     pub fn on_scale_of(self, all: &Self) -> Self {
         Self { fastest: all.fastest, limit: all.limit, ..self }

@@ -34,13 +34,15 @@ impl Figure for Overlay<'_> {
     }
 
     fn explanation(&self) -> &str {
-        "Medians have the middle half shaded. × above the dashed limit is a timeout, and + is a run that gave up or failed."
+        "Medians have the middle half shaded. A marker on the dashed limit stands for more, × above it is a timeout, and + is a run that gave up or failed."
     }
 
     fn draw(&self, canvas: &Canvas) -> Drawn {
         let all = self.all;
-        let (plots, legend) =
-            canvas.split_at_x(f64::from(WIDTH) - legend_width(all.series.iter().map(|series| series.name)));
+        let entries: Vec<_> = all.series.iter().map(|series| (series.style, series.name, series.remark())).collect();
+        let (plots, legend) = canvas.split_at_x(
+            f64::from(WIDTH) - legend_width(entries.iter().flat_map(|(_, name, remark)| [name, remark.as_str()])),
+        );
         let with_timeouts: Vec<_> =
             all.series.iter().filter(|series| series.timed_out().next().is_some()).map(|series| series.style).collect();
         let y = all.time_axis(1.5 * with_timeouts.len() as f64 + 1.0);
@@ -54,11 +56,7 @@ impl Figure for Overlay<'_> {
                 let top = if caption.is_empty() { 6.0 } else { 28.0 };
                 let middle = tile.size().0 / 2.0;
                 tile.write_centred(caption, (middle, 14.0), 2.0 * middle - 20.0, &tile.font(16.0, INK))?;
-                let x = times.across.clone().with_at_most(if times.across.title.is_empty() {
-                    99
-                } else {
-                    middle as usize / 20
-                });
+                let x = times.across_with(middle as usize / 25);
                 let plot = tile.split_at_y(top - 6.0).1;
                 let mut chart = plot.chart(&x, &y.unlabelled().titled(""), 0.1)?;
                 if std::ptr::eq(tile, &tiles[0]) {
@@ -77,7 +75,6 @@ impl Figure for Overlay<'_> {
                 }
             }
         }
-        let entries: Vec<_> = all.series.iter().map(|series| (series.style, series.name, series.remark())).collect();
         legend.legend(&entries, self.has_curves())
     }
 }
@@ -177,7 +174,7 @@ impl Figure for Panels<'_> {
 
     fn draw(&self, canvas: &Canvas) -> Drawn {
         let times = self.0;
-        let (x, y) = (times.across.clone().with_at_most(5), times.time_axis(4.0).titled(""));
+        let (x, y) = (times.across_with(5), times.time_axis(4.0).titled(""));
         for (series, tile) in times.series.iter().zip(canvas.panels(times.series.len())) {
             let plot = tile.captioned(series.name, &series.remark())?;
             let mut chart = plot.chart(&x, &y, 58.0)?;

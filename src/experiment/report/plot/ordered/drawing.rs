@@ -1,5 +1,7 @@
 //! Lays a figure to order out within its size, and draws it.
 
+use std::ops::Range;
+
 use plotters::style::FontTransform;
 
 use super::super::canvas::{Canvas, Chart, Drawn, INK, room_for, width_of};
@@ -23,6 +25,10 @@ const GAP: f64 = 16.0;
 const LEAST_PANEL_WIDTH: f64 = 165.0;
 /// A chart with a shorter side than this could not be read.
 const LEAST_SIDE: f64 = 50.0;
+/// The test of a value for each band: a timeout, and no answer of another kind.
+const IN_BAND: [fn(f64) -> bool; 2] = [f64::is_infinite, f64::is_nan];
+/// A band is high enough for the markers of this many lines. More overlap.
+const MOST_BAND_ROWS: usize = 5;
 
 pub(super) struct Layout<'a> {
     plotted: &'a Plotted,
@@ -36,8 +42,8 @@ pub(super) struct Layout<'a> {
     y_label: Vec<String>,
     x: Scaled,
     y: Scaled,
-    /// The places of timeouts, and of other runs with no answer.
-    bands: [f64; 2],
+    /// The stretches of y, above the scale, for timeouts and for other runs with no answer.
+    bands: [Range<f64>; 2],
     /// Rows and columns of panels.
     grid: (usize, usize),
     /// The size of each chart, without its labels.
@@ -61,7 +67,7 @@ impl<'a> Layout<'a> {
         let about = (width - 80.0) / grid.1 as f64 - GAP;
         let points = || plotted.panels.iter().flat_map(|(_, lines)| lines).flat_map(|line| &line.points);
         let (xs, ys): (Vec<_>, Vec<_>) = points().copied().unzip();
-        let x = match &plotted.categories {
+        let mut x = match &plotted.categories {
             Some(_) if order.x_scale == Some(Scale::Log) => {
                 return Err(format!("`{}` has no numbers for a log scale", plotted.x.name));
             }
@@ -81,16 +87,19 @@ impl<'a> Layout<'a> {
         if !ys.iter().any(|y| y.is_finite()) {
             y.axis.ticks.clear();
         }
-        let mut band =
-            |is_needed: bool, words| if is_needed { y.add_band(words, 18.0 / high.max(LEAST_SIDE)) } else { f64::NAN };
-        let bands = [
-            band(ys.iter().any(|y| y.is_infinite()), "> limit"),
-            band(ys.iter().any(|y| y.is_nan()), plotted.no_answer),
-        ];
+        let mut band = |is_in: fn(f64) -> bool, words| {
+            let rows = plotted.panels.iter().map(|(_, lines)| lines_with(lines, is_in)).max().filter(|&rows| rows > 0);
+            let rows = rows.map(|rows| if has_lines(plotted) { rows.min(MOST_BAND_ROWS) } else { 1 });
+            rows.map_or(0.0..0.0, |rows| y.add_band(words, (8.0 * rows as f64 + 6.0) / high.max(LEAST_SIDE)))
+        };
+        let bands = [band(IN_BAND[0], "> limit"), band(IN_BAND[1], plotted.no_answer)];
         let usual_label = plotted.y.heading_of(plotted.statistic);
         let y_label = lines(order.y_label.as_ref().unwrap_or(&usual_label), rows as f64 * (high + around));
         let left = room_for(y.axis.ticks.iter().map(|(_, label)| label.as_str()), SMALL) + 10.0;
         let wide = (width - LINE * y_label.len() as f64 - 2.0 - left) / grid.1 as f64 - GAP;
+        if plotted.categories.is_none() {
+            x.keep_last_label_within(wide, GAP - 2.0, SMALL);
+        }
         if wide.min(high) < LEAST_SIDE {
             return Err(
                 "the figure is too small for its legend, labels and panels: give a greater width or height".to_owned()
@@ -197,7 +206,14 @@ impl<'a> Layout<'a> {
             None => self.x.place(x),
         };
         let placed: Vec<_> = points.iter().map(|&(x, y)| (across(x), self.y.place(y))).collect();
-        let in_band = |&(x, y): &Point| (x, if y.is_finite() { y } else { self.bands[usize::from(y.is_nan())] });
+        // Each line has its own row in a band, or its markers would hide those of the others.
+        let level = |band: usize| {
+            let [before, all] = [&lines[..at], lines].map(|lines| lines_with(lines, IN_BAND[band]) as f64);
+            let share = if has_lines(self.plotted) { (before + 0.5) / all } else { 0.5 };
+            self.bands[band].start + share * (self.bands[band].end - self.bands[band].start)
+        };
+        let levels = [0, 1].map(level);
+        let in_band = |&(x, y): &Point| (x, levels[usize::from(y.is_nan())]);
         let (finite, unanswered): (Vec<_>, Vec<_>) = placed.iter().partition(|(_, y)| y.is_finite());
         let unanswered: Vec<_> = unanswered.iter().map(in_band).collect();
         match self.plotted.statistic {
@@ -207,6 +223,11 @@ impl<'a> Layout<'a> {
         }
         canvas.markers(chart, *style, 3.8, &unanswered);
     }
+}
+
+/// How many of the lines have a point of some kind.
+fn lines_with(lines: &[Line], is_of_kind: fn(f64) -> bool) -> usize {
+    lines.iter().filter(|line| line.points.iter().any(|&(_, y)| is_of_kind(y))).count()
 }
 
 fn has_lines(plotted: &Plotted) -> bool {

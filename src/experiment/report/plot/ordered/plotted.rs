@@ -132,7 +132,9 @@ impl Plotted {
             let mut lines = Vec::new();
             for (name, runs) in split(series.as_ref(), &runs) {
                 let style = styles.iter().find(|(known, _)| *known == name).map_or(Style(0), |&(_, style)| style);
-                for (_, runs) in grouped(runs, |run| kinds.iter().map(|kind| kind.label(run)).collect::<Vec<_>>()) {
+                for (_, runs) in grouped(runs, |run| {
+                    kinds.iter().filter(|_| is_summed_up).map(|kind| kind.label(run)).collect::<Vec<_>>()
+                }) {
                     lines.push(Line { style, points: plotted.points(&runs, &keys) });
                 }
             }

@@ -1,12 +1,17 @@
 //! A linear or logarithmic axis that fits some values.
 
+use std::ops::Range;
+
 use super::super::axis::Axis;
+use super::super::canvas::width_of;
 use crate::experiment::orders::Scale;
 use crate::experiment::query::column::Unit;
 use crate::util::text::{brief_time, thousands};
 
 /// Values that span this factor get a log scale, unless the order says otherwise.
 const WIDE_SPAN: f64 = 50.0;
+/// Before a band, as a share of the axis.
+const BAND_GAP: f64 = 0.05;
 
 /// An axis, and the way from a value to its place there.
 pub(super) struct Scaled {
@@ -82,13 +87,22 @@ impl Scaled {
         Self { axis: Axis { range, ..axis }, zero: Some(zero) }
     }
 
-    /// Adds a tick with these words, this `share` of the axis beyond its end, and gives its place.
-    pub fn add_band(&mut self, words: &str, share: f64) -> f64 {
+    /// Adds a band with these words, as wide as this `share` of the axis, beyond its end. Gives the band.
+    pub fn add_band(&mut self, words: &str, share: f64) -> Range<f64> {
         let Axis { range, ticks, .. } = &mut self.axis;
-        let step = share * (range.end - range.start);
-        ticks.push((range.end + step, words.to_owned()));
-        range.end += 1.5 * step;
-        range.end - 0.5 * step
+        let (length, end) = (range.end - range.start, range.end);
+        range.end += (BAND_GAP + share) * length;
+        let band = end + BAND_GAP * length..range.end;
+        ticks.push((band.start.midpoint(band.end), words.to_owned()));
+        band
+    }
+
+    /// Lengthens a level axis that is this `wide`, until its last label reaches no more than `spare` beyond its end.
+    pub fn keep_last_label_within(&mut self, wide: f64, spare: f64, size: f64) {
+        let Axis { range, ticks, .. } = &mut self.axis;
+        let Some((at, label)) = ticks.last() else { return };
+        let furthest_share = (1.0 - (width_of(label, size) / 2.0 - spare) / wide).max(0.5);
+        range.end = range.end.max(range.start + (at - range.start) / furthest_share);
     }
 
     pub fn place(&self, value: f64) -> f64 {

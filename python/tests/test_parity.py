@@ -1,0 +1,92 @@
+"""The package does what the command does, with the same results."""
+
+import itertools
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import ninefold
+import pytest
+
+EXAMPLE = "25..3.9.1.1...4...4.7...2.8..52.........981...4...3......36..72.7......39.3...6.4"
+GENEROUS = "004300209005009001070060043006002087190007400050083000600000105003508690042910300"
+
+
+def command(*arguments):
+    return subprocess.run([sys.executable, "-m", "ninefold", *map(str, arguments)], capture_output=True, check=False).stdout
+
+
+def test_canon_convert_and_export():
+    assert f"{ninefold.canon(EXAMPLE)}\n".encode() == command("canon", EXAMPLE)
+    for source, to in [("killer", "csv"), (EXAMPLE, "solo"), (EXAMPLE, "svg")]:
+        assert ninefold.convert(source, to).encode() == command("convert", "--to", to, source)
+    assert ninefold.convert([EXAMPLE, GENEROUS], "pdf") == command("convert", "--to", "pdf", EXAMPLE, GENEROUS)
+    assert ninefold.convert(ninefold.puzzle(EXAMPLE), "png").startswith(b"\x89PNG")
+    assert ninefold.export(EXAMPLE, "cnf", amo="binary").encode() == command("export", "--to", "cnf", "--amo", "binary", EXAMPLE)
+    for mistake, complaint in [
+        (lambda: ninefold.canon(ninefold.read("killer")[0]), "only plain boxes"),
+        (lambda: ninefold.convert("killer", "sdk"), "cannot hold"),
+        (lambda: ninefold.convert("no-such-file.txt", "line"), "no such file or dataset"),
+        (lambda: ninefold.export(EXAMPLE, "mzn", amo="binary"), "only for cnf"),
+    ]:
+        with pytest.raises(ValueError, match=complaint):
+            mistake()
+
+
+def test_audit_and_hunt():
+    known = ninefold.read("seventeen")[0]
+    found = ninefold.audit([known, GENEROUS, ninefold.canon(known), [0] * 81], against="seventeen")
+    assert (found.puzzles, found.unique, found.minimal, found.distinct, found.new) == (4, 3, 2, 3, 1)
+    assert [(each.index, each.problem) for each in found.offenders] == [(2, "not-minimal"), (3, "duplicate"), (4, "multiple")]
+    assert found.new_puzzles == [ninefold.puzzle(GENEROUS)] and ninefold.audit("seventeen").new is None
+    hunted = ninefold.hunt(21, count=3, seed=1)
+    assert [str(each) for each in hunted] == command("hunt", "--clues", 21, "--count", 3, "--seed", 1).decode().split()
+    assert len(hunted) == 3 and ninefold.hunt(17, timeout=0.05, seed=1) == []
+
+
+def test_hints():
+    step, [printed] = ninefold.hint(EXAMPLE), json.loads(command("hint", "--format", "json", EXAMPLE))["steps"]
+    assert (step.text, step.where) == (printed["text"], printed["where"])
+    assert ninefold.hint(EXAMPLE, enter=step.placements) != step
+    assert ninefold.hint(EXAMPLE, enter={"r1c3": 6}).technique == "mistake"
+    assert ninefold.hint(ninefold.solve(EXAMPLE).solution) is None
+
+
+@pytest.mark.parametrize("backend", ["auto", "sat"])
+def test_solutions_come_one_at_a_time(backend):
+    assert len({tuple(each) for each in ninefold.solutions([0] * 16, backend=backend)}) == 288
+    assert len(list(itertools.islice(ninefold.solutions([0] * 81, backend=backend), 5))) == 5
+    with pytest.raises(TimeoutError):
+        sum(1 for _ in ninefold.solutions([0] * 81, backend=backend, timeout=0.2))
+
+
+def test_a_list_that_may_lack_solutions_does_not_just_end():
+    with pytest.raises(RuntimeError, match="gave up"):
+        list(ninefold.solutions([0] * 81, backend="rules"))
+
+
+def test_figures_tables_and_puzzles(tmp_path):
+    spec = {"backends": ["cp", "backtrack"], "suites": [{"input": "minimal", "first": 30}]}
+    run = ninefold.run_experiment(spec, tmp_path / "out")
+    figure = ninefold.plot(run, "clues", "nodes", stat=0.95, out=tmp_path / "ours.pdf")
+    command("experiment", "plot", run.folder, "--x", "clues", "--y", "nodes", "--stat", "p95", "--out", tmp_path / "theirs.pdf")
+    assert (tmp_path / "ours.pdf").read_bytes() == (tmp_path / "theirs.pdf").read_bytes() and figure._repr_svg_().startswith(
+        "<svg"
+    )
+    records = run.records()
+    quantiles = records.groupby(["config", "clues"]).nodes.quantile(0.95).to_dict()
+    assert {(row["config"], row["clues"]): row["nodes"] for row in figure.numbers.rows} == pytest.approx(quantiles)
+    assert ninefold.table(run, metric="nodes", stat="max").rows[1] == {"config": "backtrack", "minimal": records.nodes.max()}
+    assert [each.part for each in ninefold.compare(run, by="clues:25")] == ["under 25", "25 or more"]
+    [hardest] = ninefold.experiment_puzzles(run, outcome="solved", filter=f"nodes={records.nodes.max()}")
+    assert ninefold.solve(hardest, backend="backtrack").counters["nodes"] == records.nodes.max()
+
+
+def test_the_notebook_goes_from_a_question_to_a_figure(tmp_path):
+    nbclient, nbformat = pytest.importorskip("nbclient"), pytest.importorskip("nbformat")
+    notebook = nbformat.read(Path(__file__).parents[2] / "examples/question_to_figure.ipynb", as_version=4)
+    nbclient.NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert any("95th percentile" in output.get("data", {}).get("image/svg+xml", "") for output in outputs)
+    assert (tmp_path / "out/nodes.pdf").read_bytes().startswith(b"%PDF") and "toprule" in (tmp_path / "out/nodes.tex").read_text()
