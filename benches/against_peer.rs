@@ -136,8 +136,6 @@ fn median(numbers: impl Iterator<Item = f64>) -> f64 {
 
 fn draw(ratios: &[(String, f64)], path: &Path) -> Result<()> {
     const FONT: &str = "DejaVu Sans, Verdana, sans-serif";
-    plotters::style::register_font(FONT, FontStyle::Normal, dejavu::sans::regular())
-        .map_err(|_| "the font is unreadable")?;
     let page = SVGBackend::new(path, (900, 70 + 40 * ratios.len() as u32)).into_drawing_area();
     page.fill(&WHITE)?;
     let scale = 420.0 / ratios.iter().map(|(_, ratio)| *ratio).fold(1.0, f64::max);

@@ -62,7 +62,7 @@ fn latex_compiles_the_tables_and_takes_the_figure() {
 fn jq_picks_among_kept_puzzles() {
     let pipe = r#""$0" grade --keep level1 level4 | jq 'select(.level == 4)' | "$0" convert --to line"#;
     let output = Command::new("sh").args(["-c", pipe, env!("CARGO_BIN_EXE_ninefold")]).output().unwrap();
-    assert_eq!(String::from_utf8_lossy(&output.stdout), ninefold("convert --to line level4").out);
+    assert_eq!(String::from_utf8_lossy(&output.stdout), command::ninefold("convert --to line level4").out);
 }
 
 fn the_python_worker_counts_and_refuses() {

@@ -104,8 +104,7 @@ fn the_puzzles_behind_timeouts_come_back_from_any_folder() {
     let spec = "task = 'count'\nbackends = ['cp', 'dlx']\ntimeout = '500ms'\nwarm_up = false
         suites = [{ sweep = { from = 5, to = 81, step = 76, each = 1 } }, { input = 'set.txt', variants = ['diagonal'] }]";
     let (study, _) = Study::ran(spec, &format!("mine {EXAMPLE}"));
-    let elsewhere =
-        |flags: &str| finish(command(&format!("experiment puzzles {flags}")).arg(study.path("out")), "");
+    let elsewhere = |flags: &str| finish(command(&format!("experiment puzzles {flags}")).arg(study.path("out")), "");
     let hard = elsewhere("--outcome timeout").exits(0);
     assert_eq!(hard.lines().iter().map(|line| puzzle(line).clues()).collect::<Vec<_>>(), [5]);
     let all = elsewhere("--format json").exits(0).json();
