@@ -1,6 +1,6 @@
 //! The puzzles of an experiment: read from an input, or made by a sweep over clue counts.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::Path;
 
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -41,6 +41,9 @@ pub(super) struct Suite {
     per_group: bool,
     /// An input whose puzzles are left out, in any equivalent form.
     except: Option<String>,
+    /// The ids of puzzles to leave out, as text or as numbers.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    except_ids: Vec<toml::Value>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     variants: Vec<String>,
     /// The field of the input that splits the summary, such as a published grade, or `clues`.
@@ -163,17 +166,35 @@ impl Suite {
             instances.extend(read.into_iter().map(|instance| Instance { group: group.clone(), ..instance }));
         }
         (1..).zip(&mut instances).for_each(|(number, instance)| instance.number = number);
-        if let Some(input) = &self.except {
-            let unwanted = Self::from(input.clone()).read(input, folder, options, warnings)?;
-            let unwanted: HashSet<_> = unwanted.iter().map(|instance| Class::of(&instance.puzzle)).collect();
-            instances.retain(|instance| !unwanted.contains(&Class::of(&instance.puzzle)));
-        }
+        self.leave_out(&mut instances, folder, options, warnings)?;
         if instances.is_empty() {
             return Err("it has no puzzles".to_owned());
         }
         self.rank(&mut instances, seed);
         instances.retain(|instance| self.sample.is_none_or(|sample| instance.rank < sample));
         Ok(instances)
+    }
+
+    fn leave_out(
+        &self,
+        instances: &mut Vec<Instance>,
+        folder: &Path,
+        options: ReadOptions,
+        warnings: &mut Vec<String>,
+    ) -> Result<(), String> {
+        let ids = self.except_ids.iter().map(|id| id.as_str().map_or_else(|| id.to_string(), str::to_owned));
+        let (ids, known): (BTreeSet<_>, HashSet<_>) =
+            (ids.collect(), instances.iter().map(|instance| &instance.id).collect());
+        if let Some(id) = ids.iter().find(|id| !known.contains(id)) {
+            return Err(format!("`except_ids` has `{id}`, which is the id of none of its puzzles"));
+        }
+        instances.retain(|instance| !ids.contains(&instance.id));
+        if let Some(input) = &self.except {
+            let unwanted = Self::from(input.clone()).read(input, folder, options, warnings)?;
+            let unwanted: HashSet<_> = unwanted.iter().map(|instance| Class::of(&instance.puzzle)).collect();
+            instances.retain(|instance| !unwanted.contains(&Class::of(&instance.puzzle)));
+        }
+        Ok(())
     }
 
     fn rank(&self, instances: &mut [Instance], seed: u64) {

@@ -133,7 +133,7 @@ fn a_mistaken_order_is_named_and_nothing_is_written_over() {
         ("--x clues --y nodes --stat p200 --out f.pdf", "is not a statistic"),
         ("--x clues --y nodes --width 8 --out f.pdf", "not a length with its unit"),
         ("--x clues --y nodes --width 9000cm --out f.pdf", "from 3cm to 100cm"),
-        ("--x clues --y nodes --width 3cm --height 3cm --out f.pdf", "too small"),
+        ("--x clues --y nodes --width 3cm --height 3cm --panels backend --out f.pdf", "too small"),
         ("--x clues --y nodes --filter suite=t --out f.pdf", "no suite is `t`; there are `s`"),
         ("--x clues --y nodes --filter clues>99 --out f.pdf", "no run has clues>99"),
         ("--x clues --y nodes --filter clues --out f.pdf", "is not a filter"),

@@ -93,6 +93,14 @@ fn a_sample_can_be_of_each_group_and_another_set_can_be_left_out() {
         [("cp", "common"), ("dlx", "common"), ("dlx", "rare")].map(|(config, group)| taken(config, group).len()),
         [3, 1, 1]
     );
+    let without = |ids| {
+        Study::ran(
+            &format!("backends = ['cp']\nsuites = [{{ input = 'set.txt', except_ids = {ids} }}]"),
+            &format!("id,puzzle\n7,{EXAMPLE}\nb,{HARD}\n"),
+        )
+    };
+    assert_eq!(without("[7]").0.records().iter().map(|run| (run.puzzle, &*run.id)).collect::<Vec<_>>(), [(2, "b")]);
+    without("['c']").1.exits(2).says("the id of none of its puzzles");
     Study::ran("backends = ['cp']\nsuites = [{ input = 'easy', per_group = true }]", "")
         .1
         .exits(2)

@@ -216,3 +216,17 @@ pub fn the_human_score_is_the_fit_and_predicts_unseen_puzzles() {
         "refit: {whole:.3?}"
     );
 }
+
+pub fn the_study_of_grades_scores_no_puzzle_that_was_fitted() {
+    let study = crate::common::study::Study::new("", "");
+    let data = std::path::absolute(crate::data("")).unwrap();
+    let run =
+        |arguments| crate::common::command::finish(study.command(arguments).env("NINEFOLD_DATA", &data), "").exits(0);
+    run("run 06-setters --out out --jobs 2");
+    let fitted = puzzles("graded/human-times.csv");
+    let mut unseen = puzzles("graded/human-344.csv");
+    unseen.retain(|puzzle| !fitted.contains(puzzle));
+    let expected: Vec<_> = unseen.iter().map(ToString::to_string).collect();
+    assert_eq!(expected.len(), 158);
+    assert_eq!(run("puzzles out --filter suite!=nikoli100|exchange").lines(), [&expected[..], &expected].concat());
+}

@@ -68,6 +68,7 @@ fn main() {
             no_step_removes_a_true_candidate_in_the_graded_sets,
             ratings_match_the_published_ones,
             the_human_score_is_the_fit_and_predicts_unseen_puzzles,
+            the_study_of_grades_scores_no_puzzle_that_was_fitted,
         ],
         solving: [
             solutions_match_the_reference,
