@@ -1,5 +1,7 @@
 """Questions about whole sets of puzzles."""
 
+from __future__ import annotations
+
 import json
 from dataclasses import dataclass
 

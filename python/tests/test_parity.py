@@ -40,8 +40,8 @@ def test_audit_and_hunt():
     assert (found.puzzles, found.unique, found.minimal, found.distinct, found.new) == (4, 3, 2, 3, 1)
     assert [(each.index, each.problem) for each in found.offenders] == [(2, "not-minimal"), (3, "duplicate"), (4, "multiple")]
     assert found.new_puzzles == [ninefold.puzzle(GENEROUS)] and ninefold.audit("seventeen").new is None
-    hunted = ninefold.hunt(21, count=3, seed=1)
-    assert [str(each) for each in hunted] == command("hunt", "--clues", 21, "--count", 3, "--seed", 1).decode().split()
+    hunted = ninefold.hunt(23, count=3, seed=1)
+    assert [str(each) for each in hunted] == command("hunt", "--clues", 23, "--count", 3, "--seed", 1).decode().split()
     assert len(hunted) == 3 and ninefold.hunt(17, timeout=0.05, seed=1) == []
 
 

@@ -85,8 +85,9 @@ impl Experiment {
         let folder = Folder::claim(out, &mut plan, shard, &mut warnings)?;
         let shard = shard.unwrap_or(Shard::WHOLE);
         let turns = plan.turns(shard, &folder.finished(&plan)?);
-        // With no run to make, the records stay just as they are.
-        let mut file = (!turns.is_empty()).then(|| folder.appender(&mut warnings)).transpose()?;
+        // With no run to make, the records and the list of their hosts stay just as they are.
+        let begin = || folder.add_host(self.jobs, &mut warnings).and_then(|()| folder.appender(&mut warnings));
+        let mut file = (!turns.is_empty()).then(begin).transpose()?;
         let total = plan.runs(shard).count();
         let mut done = total - turns.iter().map(|turn| turn.runs.len()).sum::<usize>();
         if done > 0 {

@@ -35,8 +35,8 @@ fn only_the_new_runs_are_made_and_old_records_stay_as_they_are() {
     assert!(study.summary("cp")["puzzles"] == "5" && study.file("summary.md").contains("median of 3 runs"));
     assert!(study.file("manifest.toml").starts_with("format = 2"), "an earlier release would number the runs wrongly");
     let grown = study.file("records.csv");
-    study.run("").exits(0).says("156 of 156 runs had been made already");
-    assert_eq!(study.file("records.csv"), grown);
+    study.run("--jobs 2").exits(0).says("156 of 156 runs had been made already");
+    assert!(study.file("records.csv") == grown && study.file("manifest.toml").matches("[[hosts]]").count() == 1);
 }
 
 #[test]

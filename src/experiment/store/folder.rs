@@ -104,8 +104,7 @@ impl Folder {
         };
         let locks = locks.into_iter().collect::<Result<_, _>>().map_err(|error| ExperimentError::at(path, error))?;
         let folder = Self { path: path.to_owned(), records, _locks: locks };
-        let host = Host::this(plan.experiment.jobs);
-        folder.reconcile_manifest(plan, shard.is_none(), Some(host), warnings).map(|()| folder)
+        folder.reconcile_manifest(plan, shard.is_none(), warnings).map(|()| folder)
     }
 
     /// As [`Folder::claim`], for a process that submits shards and makes no run itself.
@@ -116,23 +115,31 @@ impl Folder {
         let lock = locked(&path.join(RUN_LOCK), take, "another experiment");
         let locks = vec![lock.map_err(|error| ExperimentError::at(path, error))?];
         let folder = Self { path: path.to_owned(), records: path.join(RECORDS), _locks: locks };
-        folder.reconcile_manifest(plan, is_alone, None, warnings).map(|()| folder)
+        folder.reconcile_manifest(plan, is_alone, warnings).map(|()| folder)
     }
 
-    /// Refuses a plan that conflicts with the folder's manifest, and otherwise writes the manifest with
-    /// `host` added. Only a process that `is_alone` in the folder may replace another plan.
+    /// While the file is held, no other process reads or writes the manifest.
+    fn lock_manifest(&self) -> Result<File, ExperimentError> {
+        let locked = lock_file(&self.path.join(MANIFEST_LOCK)).and_then(|file| file.lock().map(|()| file));
+        locked.map_err(|error| ExperimentError::at(&self.path, error))
+    }
+
+    fn write_manifest(&self, manifest: &Manifest) -> Result<(), ExperimentError> {
+        let written = replace_file(&self.path.join(manifest::NAME), manifest.text().as_bytes());
+        written.map_err(|error| ExperimentError::at(&self.path, error))
+    }
+
+    /// Refuses a plan that conflicts with the folder's manifest, and otherwise writes the manifest. Only a process
+    /// that `is_alone` in the folder may replace another plan.
     fn reconcile_manifest(
         &self,
         plan: &mut Plan<'_>,
         is_alone: bool,
-        host: Option<Host>,
         warnings: &mut Vec<String>,
     ) -> Result<(), ExperimentError> {
-        let failed = |error: io::Error| ExperimentError::at(&self.path, error);
-        let _manifest_lock =
-            lock_file(&self.path.join(MANIFEST_LOCK)).and_then(|file| file.lock().map(|()| file)).map_err(failed)?;
+        let _manifest_lock = self.lock_manifest()?;
         if plan.experiment.fresh && is_alone {
-            self.set_aside(warnings).map_err(failed)?;
+            self.set_aside(warnings).map_err(|error| ExperimentError::at(&self.path, error))?;
         }
         let refuse = |reason: &str| {
             let advice = "Use another folder, or --fresh to set these records aside";
@@ -140,22 +147,28 @@ impl Folder {
         };
         let has_records = record_files(&self.path).iter().any(|file| file.metadata().is_ok_and(|file| file.len() > 0));
         let new = Manifest::of(plan, &self.path);
-        let mut manifest = match Manifest::read(&self.path)?.map(|old| (old.conflict(&new), old)) {
+        let manifest = match Manifest::read(&self.path)?.map(|old| (old.conflict(&new), old)) {
             Some((None, old)) => old.grown_to(new),
             Some((Some(reason), _)) if has_records || !is_alone => return refuse(&reason),
             None if has_records => return refuse("there are records here with no manifest"),
             _ => new,
         };
         plan.number_after(&manifest.earlier);
-        if let Some(host) = host.filter(|host| !manifest.hosts.contains(host)) {
-            if !manifest.hosts.is_empty() {
-                warnings.push(
-                    "earlier runs here had another build, processor or number of jobs: see the manifest".to_owned(),
-                );
-            }
-            manifest.hosts.push(host);
+        self.write_manifest(&manifest)
+    }
+
+    /// Names this build and machine in the manifest, as one that is about to make runs with so many `jobs`.
+    pub fn add_host(&self, jobs: usize, warnings: &mut Vec<String>) -> Result<(), ExperimentError> {
+        let (_manifest_lock, host) = (self.lock_manifest()?, Host::this(jobs));
+        let Some(mut manifest) = Manifest::read(&self.path)?.filter(|manifest| !manifest.hosts.contains(&host)) else {
+            return Ok(());
+        };
+        if !manifest.hosts.is_empty() {
+            warnings
+                .push("earlier runs here had another build, processor or number of jobs: see the manifest".to_owned());
         }
-        replace_file(&self.path.join(manifest::NAME), manifest.text().as_bytes()).map_err(failed)
+        manifest.hosts.push(host);
+        self.write_manifest(&manifest)
     }
 
     /// Moves the records and the manifest into a spare folder, for a fresh start.
