@@ -74,7 +74,7 @@ fn a_report_opens_with_findings_and_corrects_all_pairs() {
     study.experiment("report out").exits(0);
     let findings = "On the 8 puzzles that all were given, a ranks first by PAR-2, with 8 answered and a median of 4.5 ms, and c last, with 8 \
         answered and a median of 27 ms. Of the first two, a is 2 times as fast as b puzzle by puzzle (95% interval 2 to 2; p = 0.0078), and a is \
-        significantly faster than every other on 1 of 1 suite. Of the 24 results, none lacks an answer.";
+        significantly faster than all the others. Of the 24 results, none lacks an answer.";
     assert_eq!(study.file("summary.md").lines().nth(2), Some(findings));
     assert_eq!(study.file("paired-tests.csv").matches(",0.0078125,0.0234375,8,0,0,0\n").count(), 3);
 }

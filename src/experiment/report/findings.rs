@@ -81,13 +81,19 @@ impl Evidence<'_> {
             is_faster && test.p_holm.is_some_and(|p| p < SIGNIFICANCE)
         };
         let won = suites.iter().filter(|(_, tests)| tests.iter().all(is_won)).count();
+        let (denial, scope) = match (won, suites.len()) {
+            (0, 1) => ("not ", String::new()),
+            (0, _) => ("not ", " on any suite".to_owned()),
+            (_, 1) => ("", String::new()),
+            (_, all) if won == all => ("", " on every suite".to_owned()),
+            (_, all) => ("", format!(" on {won} of the {all} suites")),
+        };
         Some(format!(
-            "Of the first two, {faster} is {} times as fast as {slower} puzzle by puzzle ({}{p}), and {} is significantly faster \
-            than every other on {won} of {}.",
+            "Of the first two, {faster} is {} times as fast as {slower} puzzle by puzzle ({}{p}), and {} is {denial}significantly \
+            faster than all the others{scope}.",
             brief_number(effect.ratio),
             interval.unwrap_or_default(),
             first.config,
-            counted(suites.len(), "suite")
         ))
     }
 

@@ -75,9 +75,7 @@ pub(super) fn effect_values(pairs: &Pairs, effect: Option<Effect>, p_holm: Optio
 /// How runs with no answer enter a comparison in this measure.
 pub(super) fn treatment(measure: &Column) -> &'static str {
     match measure.is_time_to_answer() {
-        _ if measure.unit() == Unit::Share => {
-            "A puzzle is solved or not, so there is no ratio, and the test is a sign test."
-        }
+        _ if measure.unit() == Unit::Share => "A puzzle is solved or not, so there is no ratio.",
         true => {
             "A timeout enters at its limit, so a ratio with timeouts understates the gap, and two timeouts tie. A pair \
             with a run that gave up, failed or was refused is left out."
@@ -103,9 +101,15 @@ pub(super) fn section(tests: &[Test<'_>], measure: &Column, by: Option<&Column>)
         }
         table.rows.push(names.map(Value::from).chain(figures).chain(counts).collect());
     }
+    let method = match measure.unit() {
+        Unit::Share => "p is from a sign test on the puzzles that only one of the two solves",
+        _ => {
+            "ratio is the geometric mean of each puzzle's A over B, and low and high bound its 95% interval. p is from \
+            Wilcoxon's signed-rank test on the log ratios"
+        }
+    };
     let legend = format!(
-        "ratio is the geometric mean of each puzzle's A over B, and low and high bound its 95% interval. p is from Wilcoxon's \
-        signed-rank test on the log ratios, and p_holm corrects it by Holm's method for the other tests on the same puzzles. {}",
+        "{method}, and p_holm corrects it by Holm's method for the other tests on the same puzzles. {}",
         treatment(measure)
     );
     let only_pair = tests.first().map(|test| test.sides).filter(|&sides| tests.iter().all(|test| test.sides == sides));

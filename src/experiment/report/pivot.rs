@@ -70,15 +70,18 @@ pub(in crate::experiment) fn of(
     }
     let subjects: Vec<_> = measures.iter().map(|measure| measure.column.heading_of(measure.statistic)).collect();
     let by: Vec<_> = rows.iter().chain(&across).map(|column| column.heading.as_str()).collect();
-    let heading = order
-        .title
-        .clone()
-        .unwrap_or_else(|| capitalised(&format!("{}, by {}", subjects.join("; "), by.join(" and "))));
-    let legend = format!(
-        "The cells hold {}{}. A timeout ranks above every value, and a run that gave up or failed above that.",
-        subjects.join("; "),
-        order.filter.iter().map(|filter| format!(", with {filter}")).collect::<String>()
-    );
+    let content = capitalised(&format!("{}, by {}", subjects.join("; "), by.join(" and ")));
+    let unanswered = match measures.iter().all(|measure| measure.column.unit() == Unit::Share) {
+        true => "A run with no answer counts as not solved.",
+        false => "A timeout ranks above every value, and a run that gave up or failed above that.",
+    };
+    let remarks = [
+        order.title.as_ref().map(|_| format!("{content}.")),
+        (!order.filter.is_empty()).then(|| format!("Only runs with {} are taken.", order.filter.join(" and "))),
+        Some(unanswered.to_owned()),
+    ];
+    let legend = Vec::from_iter(remarks.into_iter().flatten()).join(" ");
+    let heading = order.title.clone().unwrap_or(content);
     Ok(Section { headers: headers.into_iter().map(Some).collect(), ..Section::new("table", &heading, &legend, table) })
 }
 

@@ -121,7 +121,10 @@ impl Canvas {
 
     /// Draws two axes and their grid, with `left` units for the labels of the vertical one.
     pub fn chart(&self, x: &Axis, y: &Axis, left: f64) -> Result<Chart<'_>, Box<dyn Error>> {
-        let mut chart = self.frame(x, y, [left, 44.0], [6.0, 24.0, 6.0, 10.0])?;
+        // The last number may stand at the very end of the axis, with half its width beyond that.
+        let last_number = x.ticks.last().filter(|_| !x.title.is_empty());
+        let right = last_number.map_or(0.0, |(_, label)| width_of(label, 14.0) / 2.0).max(24.0);
+        let mut chart = self.frame(x, y, [left, 44.0], [6.0, right, 6.0, 10.0])?;
         let is_crowded = self.write_crowded_names(x, chart.plotting_area().get_pixel_range())?;
         self.mesh(&mut chart, &if is_crowded { x.unlabelled() } else { x.clone() }, y)?;
         Ok(chart)

@@ -43,6 +43,14 @@ impl Canvas {
         points.iter().for_each(|at| self.marker(chart.backend_coord(at), style, radius, 1.0));
     }
 
+    /// Markers with a white rim, without which their shapes are lost among dots of the same colour.
+    pub fn markers_over_dots(&self, chart: &Chart<'_>, style: Style, radius: f64, points: &[Point]) {
+        for at in points.iter().map(|at| chart.backend_coord(at)) {
+            self.stroke_path(&style.outline(at, self.px(radius)), WHITE, 3.0, &[]);
+            self.marker(at, style, radius, 1.0);
+        }
+    }
+
     /// Small markers for many points, through which those below still show.
     pub fn scatter(&self, chart: &Chart<'_>, style: Style, points: &[Point]) {
         self.visible(chart, points).iter().for_each(|at| self.marker(chart.backend_coord(at), style, 2.6, 0.6));

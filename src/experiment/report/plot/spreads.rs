@@ -98,7 +98,7 @@ impl Figure for Spreads<'_> {
                 };
                 plot.dots(&mut chart, Style(index), runs.iter().filter_map(point))?;
                 let mean = Sample::new(runs.iter().filter_map(|run| run.metric(measure))).map(|counts| counts.mean());
-                plot.markers(&chart, Style(index), 5.5, mean.map(|mean| (mean, level)).as_slice());
+                plot.markers_over_dots(&chart, Style(index), 5.5, mean.map(|mean| (mean, level)).as_slice());
             }
         }
         let entries = measures.into_iter().map(|(index, (name, meaning))| (Style(index), name, meaning.to_owned()));

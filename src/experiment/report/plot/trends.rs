@@ -118,9 +118,12 @@ impl Drawing<'_> {
         let points = trend(self.times, self.series, share).into_iter().map(|(at, place)| (self.beside(at, 0.0), place));
         match self.times.is_curve {
             true => self.plot.curve(chart, self.series.style, &Vec::from_iter(points)),
-            false => {
-                self.plot.markers(chart, self.series.style, 4.0, &Vec::from_iter(points.filter(|at| !at.1.is_nan())))
-            }
+            false => self.plot.markers_over_dots(
+                chart,
+                self.series.style,
+                4.5,
+                &Vec::from_iter(points.filter(|at| !at.1.is_nan())),
+            ),
         }
     }
 
