@@ -4,6 +4,7 @@
 mod config;
 mod numbering;
 mod orders;
+mod output;
 mod plan;
 mod query;
 mod recovery;

@@ -6,8 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::query::filter::Condition;
 use super::query::statistics::Statistic;
-use super::spec::repeated;
-use crate::util::text::quote;
+use crate::util::text::{quote, repeated};
 
 pub(super) const FIGURE_FORMATS: [&str; 3] = ["pdf", "svg", "png"];
 pub(super) const TABLE_FORMATS: [&str; 3] = ["tex", "md", "csv"];

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::orders::{self, TABLE_FORMATS};
+use super::output::{with_ending, write};
 use super::report::{self, Section};
 use super::store::{Manifest, gather};
 use super::{ComparisonOrder, ExperimentError, Record, TableOrder};
-use crate::util::stored::replace_file;
 use crate::util::text::{counted, thousands};
 
 /// The records of a folder or a file, from which to make figures, tables and paired tests.
@@ -153,19 +153,6 @@ impl std::fmt::Display for Exhibit {
             report::wrapped(&self.section.legend)
         )
     }
-}
-
-/// Unlike [`Path::with_extension`], it keeps any dot that the name has.
-pub(super) fn with_ending(stem: &Path, ending: &str) -> PathBuf {
-    let mut name = stem.as_os_str().to_owned();
-    name.push(format!(".{ending}"));
-    name.into()
-}
-
-/// Writes a file that a user has named, and makes its folder if need be.
-pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<(), ExperimentError> {
-    let folder = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-    folder.and_then(|()| replace_file(path, bytes)).map_err(|error| ExperimentError::at(path, error))
 }
 
 /// The first line of a file, if it has one.

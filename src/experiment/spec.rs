@@ -15,6 +15,7 @@ use crate::io::catalog;
 use crate::io::format::{LARGEST_RECORD, read_text};
 use crate::util::budget::{Cancel, parse_duration};
 use crate::util::stored::{self, WordOr};
+use crate::util::text::repeated;
 
 /// The newest version of the spec format that this release reads.
 const FORMAT: u32 = 1;
@@ -319,11 +320,6 @@ impl Experiment {
             None => Ok(()),
         }
     }
-}
-
-pub(super) fn repeated<'a>(mut names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let mut seen = std::collections::HashSet::new();
-    names.find(|&name| !seen.insert(name))
 }
 
 #[cfg(test)]

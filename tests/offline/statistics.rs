@@ -67,6 +67,18 @@ fn a_timeout_enters_at_its_limit_and_a_give_up_not_at_all() {
 }
 
 #[test]
+fn a_test_that_leans_against_the_mean_shows_no_win() {
+    // `a` is a little slower on 19 puzzles, and a million times as fast on the last.
+    let times = |at: u32| if at < 20 { [100 + at, 100] } else { [1, 1_000_000] };
+    let runs = (1..=20)
+        .flat_map(|at| [0, 1].map(|side| format!("s {} {at} 30 solved {}e-6", ["a", "b"][side], times(at)[side])));
+    let study = Study::of_records(&runs.collect::<Vec<_>>());
+    study.experiment("report out").exits(0);
+    let page = study.file("summary.md");
+    assert!(page.contains("a ranks first") && page.contains("a is not significantly faster"), "{page}");
+}
+
+#[test]
 fn a_report_opens_with_findings_and_corrects_all_pairs() {
     let runs = [("a", 1), ("b", 2), ("c", 6)]
         .map(|(config, factor)| (1..=8).map(move |at| format!("s {config} {at} 30 solved {}e-3", at * factor)));

@@ -17,6 +17,8 @@ pub(in crate::experiment) struct Effect {
     pub interval: Option<[f64; 2]>,
     /// The two-sided p-value of Wilcoxon's signed-rank test.
     pub p: f64,
+    /// Whether the ranks lean to ratios below 1. A few huge ratios can put the mean on the other side.
+    pub ranks_below_one: bool,
 }
 
 impl Effect {
@@ -27,12 +29,14 @@ impl Effect {
         let margin =
             StudentsT::new(0.0, 1.0, pairs - 1.0).ok().map(|t| t.inverse_cdf(0.975) * (variance / pairs).sqrt());
         let interval = margin.map(|margin| [mean - margin, mean + margin].map(f64::exp));
-        Some(Self { ratio: mean.exp(), interval, p: signed_rank_test(logs) })
+        let (p, ranks_below_one) = signed_rank_test(logs);
+        Some(Self { ratio: mean.exp(), interval, p, ranks_below_one })
     }
 }
 
 /// Wilcoxon, "Individual comparisons by ranking methods" (1945). Zeros are left out, and ties share their mean rank.
-fn signed_rank_test(differences: &[f64]) -> f64 {
+/// Gives the p-value, and whether the negative differences have the greater sum of ranks.
+fn signed_rank_test(differences: &[f64]) -> (f64, bool) {
     let mut by_size: Vec<_> = differences.iter().copied().filter(|&difference| difference != 0.0).collect();
     sorting::sort_by(&mut by_size, |a, b| a.abs().total_cmp(&b.abs()));
     // Ranks are doubled, so that the mean rank of a tie is whole.
@@ -52,7 +56,7 @@ fn signed_rank_test(differences: &[f64]) -> f64 {
         let deviation = ranks.iter().map(|&rank| (rank as f64).powi(2) / 4.0).sum::<f64>().sqrt();
         Normal::standard().cdf((smaller as f64 - total as f64 / 2.0) / deviation)
     };
-    (2.0 * tail).min(1.0)
+    ((2.0 * tail).min(1.0), 2 * positive < total)
 }
 
 /// The chance that the sum of some `ranks`, each taken on the toss of a coin, is at most `most`.
@@ -88,15 +92,15 @@ mod tests {
     #[test]
     fn small_samples_have_their_exact_chances() {
         // Of the 32 ways to sign five ranks, one is all positive, and three have a negative sum of at most 2.
-        assert_eq!(signed_rank_test(&[1.0, 2.0, 3.0, 4.0, 5.0]), 2.0 / 32.0);
-        assert_eq!(signed_rank_test(&[1.0, -2.0, 3.0, 4.0, 5.0, 0.0]), 6.0 / 32.0);
-        assert_eq!(signed_rank_test(&[0.0; 60]), 1.0);
+        assert_eq!(signed_rank_test(&[1.0, 2.0, 3.0, 4.0, 5.0]), (2.0 / 32.0, false));
+        assert_eq!(signed_rank_test(&[-1.0, 2.0, -3.0, -4.0, -5.0, 0.0]), (6.0 / 32.0, true));
+        assert_eq!(signed_rank_test(&[0.0; 60]).0, 1.0);
         assert!(Effect::of(&[]).is_none() && Effect::of(&[1.0]).unwrap().interval.is_none());
     }
 
     #[test]
     fn holm_keeps_the_order_of_the_tests() {
-        let tested = |p: f64| Some(Effect { ratio: 1.0, interval: None, p });
+        let tested = |p: f64| Some(Effect { ratio: 1.0, interval: None, p, ranks_below_one: false });
         let adjusted = holm(&[tested(0.25), None, tested(0.0625), tested(0.75), tested(0.078125)]);
         assert_eq!(adjusted, [Some(0.5), None, Some(0.25), Some(0.75), Some(0.25)]);
     }

@@ -77,7 +77,8 @@ impl Evidence<'_> {
         let p = if p.starts_with('<') { format!("p {p}") } else { format!("p = {p}") };
         let suites = grouped(self.tests.iter().filter(|test| test.sides.contains(&first.config)), |test| &test.suite);
         let is_won = |test: &&Test<'_>| {
-            let is_faster = test.effect.is_some_and(|effect| (effect.ratio < 1.0) == (test.sides[0] == first.config));
+            let is_a = test.sides[0] == first.config;
+            let is_faster = test.effect.is_some_and(|effect| [effect.ratio < 1.0, effect.ranks_below_one] == [is_a; 2]);
             is_faster && test.p_holm.is_some_and(|p| p < SIGNIFICANCE)
         };
         let won = suites.iter().filter(|(_, tests)| tests.iter().all(is_won)).count();

@@ -155,7 +155,7 @@ impl Report {
         };
         let mut files = page.write(out)?;
         files.push(out.join(measures::NAME));
-        super::results::write(&out.join(measures::NAME), &measures::csv(&all))?;
+        super::output::write(&out.join(measures::NAME), &measures::csv(&all))?;
         let is_finished = source.shortfall().is_none();
         // An order may well fail while runs are missing. Once they are all there, it is a mistake in the spec.
         if is_finished && !failures.is_empty() && alarms.is_empty() {

@@ -1,5 +1,6 @@
 //! Drawings of puzzles and of figures alike, and the three formats that they are written in.
 
+mod deflate;
 pub(crate) mod font;
 pub(crate) mod pdf;
 mod pdf_font;

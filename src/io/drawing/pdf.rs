@@ -1,12 +1,11 @@
 //! Scenes as the pages of a PDF. A unit is a point.
 
 use std::collections::BTreeSet;
-use std::io::Write;
 
-use flate2::write::ZlibEncoder;
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str};
 
+use super::deflate::deflated;
 use super::font;
 use super::pdf_font::Subset;
 use super::scene::{Colour, Paint, Scene, Segment, Shape, Text};
@@ -37,11 +36,6 @@ pub(crate) fn write(scenes: &mut dyn Iterator<Item = Scene>) -> Vec<u8> {
     pdf.pages(tree).count(written.len() as i32).kids(written);
     subset.embed(&mut pdf, font, &mut next);
     pdf.finish()
-}
-
-pub(super) fn deflated(bytes: &[u8]) -> Vec<u8> {
-    let mut packer = ZlibEncoder::new(Vec::new(), Default::default());
-    packer.write_all(bytes).and_then(|()| packer.finish()).expect("memory takes any bytes")
 }
 
 fn share(level: u8) -> f32 {

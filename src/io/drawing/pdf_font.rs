@@ -6,8 +6,8 @@ use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
 use pdf_writer::{Filter, Name, Pdf, Rect, Ref, Str};
 use subsetter::GlyphRemapper;
 
+use super::deflate::deflated;
 use super::font::{self, FACE};
-use super::pdf::deflated;
 
 /// Six capitals and a plus sign mark a font that has been cut down.
 const NAME: Name<'static> = Name(b"NINEFO+DejaVuSans");

@@ -1,7 +1,8 @@
 //! `count`: the number of solutions, or a lower bound on it.
 
+use super::effort::{effort, effort_fields};
 use super::improper::clashes;
-use super::solve::{ask, effort, effort_fields};
+use super::solve::ask;
 use crate::app::cli::Done;
 use crate::app::cli::args::{BackendArg, Common, EachPuzzleArgs};
 use crate::app::cli::pipeline::{Finding, Item};

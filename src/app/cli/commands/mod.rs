@@ -7,6 +7,7 @@ mod canon;
 mod convert;
 mod count;
 mod datasets;
+mod effort;
 mod experiment;
 mod explain;
 mod export;

@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
+use super::effort::{effort, effort_fields};
 use super::improper::clashes;
-use super::solve::{effort, effort_fields};
 use crate::app::cli::pipeline::{Finding, Item};
 use crate::backend::End;
 use crate::io::format::table::Value;

@@ -3,6 +3,7 @@
 use std::num::NonZero;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use super::effort::{effort, effort_fields};
 use super::improper::clashes;
 use super::solutions::Solutions;
 use crate::app::cli::Done;
@@ -13,7 +14,6 @@ use crate::io::format::table::Value;
 use crate::model::Cell;
 use crate::puzzle::Puzzle;
 use crate::solve::{Answer, Solver, Status};
-use crate::util::text::brief_time;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -111,23 +111,6 @@ impl<F: Finding, M: Fn(Answer) -> F> Task for Asking<'_, M> {
             self.solver.answer_each(puzzles, self.goal, take);
         }
     }
-}
-
-/// The backend, its time and its counters, for a line under a drawing.
-pub(super) fn effort(answer: &Answer) -> String {
-    let counters: String = answer.counters().iter().map(|(name, value)| format!(", {name} {value}")).collect();
-    format!("by {} in {}{counters}", answer.backend(), brief_time(answer.seconds()))
-}
-
-/// The `backend`, `seconds` and `counters` fields.
-pub(super) fn effort_fields(answer: &Answer) -> [Value; 3] {
-    let counters: serde_json::Map<_, _> =
-        answer.counters().iter().map(|(name, value)| (name.to_owned(), value.into())).collect();
-    [
-        answer.backend().into(),
-        Value::Seconds(answer.seconds()),
-        (!counters.is_empty()).then(|| Value::json(counters)).into(),
-    ]
 }
 
 struct Solved(Answer);

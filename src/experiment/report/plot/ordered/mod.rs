@@ -7,8 +7,8 @@ mod scale;
 use std::path::Path;
 
 use super::canvas;
+use crate::experiment::output::{with_ending, write};
 use crate::experiment::report::Section;
-use crate::experiment::results::{with_ending, write};
 use crate::experiment::{ExperimentError, FigureOrder, Record};
 use crate::io::drawing::scene::Scene;
 use crate::io::drawing::{font, pdf, png, svg};
