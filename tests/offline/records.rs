@@ -54,7 +54,9 @@ const RESAVES: [(Resave, bool); 11] = [
     (
         |rows| {
             saved(
-                edited(rows, |at, row| row.iter_mut().filter(|_| at == 0).for_each(|name| name.make_ascii_uppercase())),
+                edited(rows, |at, row| {
+                    row.iter_mut().filter(|_| at == 0).for_each(|name| *name = name.to_uppercase().replace('_', " "))
+                }),
                 ",",
                 "\n",
             )

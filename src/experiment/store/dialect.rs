@@ -24,7 +24,7 @@ const FEWEST_NAMES: usize = 5;
 
 pub(super) struct Dialect {
     splitter: Splitter,
-    /// The file's columns, in lower case.
+    /// The file's columns, in lower case and with underscores for spaces.
     names: Vec<String>,
     /// The first of our columns that the file lacks.
     missing: Option<&'static str>,
@@ -43,6 +43,7 @@ impl Dialect {
     pub fn of_header(line: &str) -> Option<Result<Self, String>> {
         let mut splitter = Splitter::for_header(line);
         let names = splitter.fields(&line.trim_start_matches('\u{feff}').to_lowercase());
+        let names: Vec<_> = names.iter().map(|name| name.replace(' ', "_")).collect();
         let count = |wanted: &str| names.iter().filter(|name| *name == wanted).count();
         let ours = || COLUMNS.iter().copied();
         if ours().filter(|name| count(name) > 0).count() < FEWEST_NAMES {
