@@ -1,5 +1,6 @@
 //! Records drawn together: by puzzle, by suite and by group.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 
@@ -93,11 +94,19 @@ pub(in crate::experiment) fn sample_of_times(runs: &[&Record]) -> Option<Sample>
 
 /// One record for each configuration and puzzle of a timing, with the median of each measure over the repeats.
 /// The repeats of a puzzle are next to each other in `records`.
-pub(in crate::experiment) fn merge_repeats(records: &[&Record], timing: Timing) -> Vec<Record> {
+pub(in crate::experiment) fn merge_repeats<'a>(records: &[&'a Record], timing: Timing) -> Vec<Cow<'a, Record>> {
     let are_repeats = |a: &&Record, b: &&Record| {
         (a.puzzle, a.timing, &a.config, &a.suite) == (b.puzzle, b.timing, &b.config, &b.suite)
     };
+    let merged = |repeats: &[&'a Record]| match repeats {
+        [only] => Cow::Borrowed(*only),
+        _ => Cow::Owned(merged(repeats)),
+    };
     records.chunk_by(are_repeats).filter(|repeats| repeats[0].timing == timing).map(merged).collect()
+}
+
+pub(in crate::experiment) fn borrowed<'a>(merged: &'a [Cow<'_, Record>]) -> Vec<&'a Record> {
+    merged.iter().map(AsRef::as_ref).collect()
 }
 
 /// It has the outcome of the middle repeat; of two, the slower. A fault in any repeat is never outvoted.
@@ -107,7 +116,7 @@ fn merged(repeats: &[&Record]) -> Record {
     let middle = runs.iter().copied().find(|run| run.outcome.is_fault()).unwrap_or(runs[runs.len() / 2]);
     let mean_penalised = Sample::new(runs.iter().map(|run| run.penalised())).map(|times| times.mean());
     let mut record = Record { mean_penalised, ..middle.clone() };
-    if !middle.outcome.is_answer() || runs.len() == 1 {
+    if !middle.outcome.is_answer() {
         return record;
     }
     let median = |value: &dyn Fn(&Record) -> Option<f64>| {

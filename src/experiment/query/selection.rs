@@ -1,5 +1,6 @@
 //! The runs that a figure, a table or a comparison is made from.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 
 use super::column::Column;
@@ -16,18 +17,18 @@ pub(in crate::experiment) fn filtered<'a>(all: &[&'a Record], filters: &[String]
 
 /// A run for each configuration and puzzle that meets the filters, or for each repeat if one of the `columns` tells
 /// those apart. Times in batches are taken only if the filters leave no others.
-pub(in crate::experiment) fn select(
-    all: &[&Record],
+pub(in crate::experiment) fn select<'a>(
+    all: &[&'a Record],
     filters: &[String],
     columns: &[&Column],
-) -> Result<Vec<Record>, String> {
+) -> Result<Vec<Cow<'a, Record>>, String> {
     let runs = filtered(all, filters)?;
     if runs.is_empty() {
         return Err(format!("no run has {}", filters.join(" and ")));
     }
     let timing = if runs.iter().any(|run| run.timing == Timing::Latency) { Timing::Latency } else { Timing::Batch };
     if columns.iter().any(|column| column.is_of_repeats()) {
-        return Ok(runs.into_iter().filter(|run| run.timing == timing).cloned().collect());
+        return Ok(runs.into_iter().filter(|run| run.timing == timing).map(Cow::Borrowed).collect());
     }
     Ok(merge_repeats(&runs, timing))
 }

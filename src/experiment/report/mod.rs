@@ -21,7 +21,7 @@ mod tables;
 use std::path::{Path, PathBuf};
 
 use super::query::pairing::Pairing;
-use super::query::runs::merge_repeats;
+use super::query::runs::{borrowed, merge_repeats};
 use super::{ExperimentError, Record, Results, Task, Timing};
 use crate::io::format::table::Table;
 use crate::util::text::{brief_time, counted, printable};
@@ -106,11 +106,10 @@ impl Report {
         let (all, manifest, method) = (source.runs(), source.manifest.as_ref(), method(&source.records));
         let title = &manifest.map_or(source.name(), |manifest| manifest.title.clone());
         let merged = merge_repeats(&all, Timing::Latency);
-        let runs: Vec<_> = merged.iter().collect();
+        let runs = borrowed(&merged);
         let theirs = other.as_ref().map(|other| (other.name(), merge_repeats(&other.runs(), Timing::Latency)));
-        let comparison = theirs
-            .as_ref()
-            .map(|(name, theirs)| Comparison::new([&source.name(), name], &runs, &Vec::from_iter(theirs)));
+        let comparison =
+            theirs.as_ref().map(|(name, theirs)| Comparison::new([&source.name(), name], &runs, &borrowed(theirs)));
         let comparison = comparison.transpose()?;
         let batches = tables::throughputs(&source.records);
         let others =

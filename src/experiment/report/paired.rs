@@ -4,7 +4,7 @@ use super::section::Section;
 use crate::experiment::query::column::{Column, Unit};
 use crate::experiment::query::filter::one_of;
 use crate::experiment::query::pairing::{Pairing, Pairs};
-use crate::experiment::query::runs::configs;
+use crate::experiment::query::runs::{borrowed, configs};
 use crate::experiment::query::selection::{measured, select};
 use crate::experiment::query::significance::{Effect, holm};
 use crate::experiment::{ComparisonOrder, Record, Task};
@@ -148,7 +148,7 @@ pub(in crate::experiment) fn ordered(
     let selected = select(all, &order.filter, &Vec::from_iter(by.iter().filter(|by| by.name == "repeat")))?;
     let is_wanted = |run: &&Record| sides.contains(&None) || sides.contains(&Some(run.config.as_str()));
     let mut lacking = Vec::new();
-    let runs = selected.iter().filter(is_wanted).collect::<Vec<_>>();
+    let runs = borrowed(&selected).into_iter().filter(is_wanted).collect::<Vec<_>>();
     let keepers = configs(&measured(&runs, &measure, &mut lacking)?);
     if let Some(side) = sides.into_iter().flatten().find(|side| !keepers.contains(side)) {
         return Err(format!("`{side}` has no `{}` to compare", measure.name));

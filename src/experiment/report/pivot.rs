@@ -3,7 +3,7 @@
 use super::section::{Section, capitalised};
 use crate::experiment::orders::{self, Best};
 use crate::experiment::query::column::{Column, Unit};
-use crate::experiment::query::runs::grouped;
+use crate::experiment::query::runs::{borrowed, configs, grouped};
 use crate::experiment::query::selection::{measured, select};
 use crate::experiment::query::statistics::Statistic;
 use crate::experiment::{Record, TableOrder};
@@ -43,7 +43,7 @@ pub(in crate::experiment) fn of(
     let across = across.map(|name| Column::parse(name, all)).transpose()?;
 
     let selected = select(all, &order.filter, &rows.iter().chain(&across).collect::<Vec<_>>())?;
-    let runs: Vec<_> = selected.iter().collect();
+    let runs = borrowed(&selected);
     let lines = nested(&rows, &runs);
     let tops: Vec<_> = nested(across.as_slice(), &runs).into_iter().map(|(labels, _)| labels.concat()).collect();
     if tops.len() > MOST_COLUMNS {
@@ -135,7 +135,7 @@ impl Shown {
         tops: &[String],
         warnings: &mut Vec<String>,
     ) -> Result<Vec<Vec<Option<Cell>>>, String> {
-        let keepers = crate::experiment::query::runs::configs(&measured(runs, &self.column, warnings)?);
+        let keepers = configs(&measured(runs, &self.column, warnings)?);
         let line = |(_, runs): &Labelled<'_>| {
             let kept: Vec<_> = runs.iter().copied().filter(|run| keepers.contains(&run.config.as_str())).collect();
             let parts = nested(across, &kept);

@@ -4,7 +4,7 @@ use super::super::markers::Point;
 use super::super::styles::{Style, Styles};
 use super::super::times::jitter;
 use crate::experiment::query::column::{Column, Unit};
-use crate::experiment::query::runs::{configs, grouped};
+use crate::experiment::query::runs::{borrowed, configs, grouped};
 use crate::experiment::query::selection::{measured, select};
 use crate::experiment::query::statistics::Statistic;
 use crate::experiment::report::Section;
@@ -74,7 +74,7 @@ impl Plotted {
         let statistic = orders::statistic(&order.stat)?.unwrap_or(usual);
 
         let selected = select(all, &order.filter, &[&x].into_iter().chain(&series).chain(&panels).collect::<Vec<_>>())?;
-        let mut runs = measured(&Vec::from_iter(&selected), &y, warnings)?;
+        let mut runs = measured(&borrowed(&selected), &y, warnings)?;
         let read = runs.len();
         runs.retain(|run| x.label(run).is_some());
         match read - runs.len() {
