@@ -79,6 +79,15 @@ fn a_test_that_leans_against_the_mean_shows_no_win() {
 }
 
 #[test]
+fn a_margin_says_when_it_rests_on_only_some_puzzles() {
+    let runs = ["s a 1 30 solved 1", "s a 2 30 solved 1", "s b 1 30 solved 2", "s b 2 30 gave-up 0.1"];
+    let study = Study::of_records(&runs);
+    study.experiment("report out").exits(0);
+    let page = study.file("summary.md");
+    assert!(page.contains("a is 2 times as fast as b on the 1 puzzle where both have a time"), "{page}");
+}
+
+#[test]
 fn a_report_opens_with_findings_and_corrects_all_pairs() {
     let runs = [("a", 1), ("b", 2), ("c", 6)]
         .map(|(config, factor)| (1..=8).map(move |at| format!("s {config} {at} 30 solved {}e-3", at * factor)));

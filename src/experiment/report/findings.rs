@@ -65,13 +65,18 @@ impl Evidence<'_> {
             let slowest = sample_of_times(self.runs)?.quantile(1.0);
             return slowest.is_finite().then(|| format!("The slowest took {}.", brief_time(slowest)));
         };
-        let effect_of = |[slower, faster]: [&str; 2]| {
-            self.pairing.pairs(&[[self.pairing.place(slower)?, self.pairing.place(faster)?]]).effect()
+        let pairs_of = |[slower, faster]: [&str; 2]| {
+            Some(self.pairing.pairs(&[[self.pairing.place(slower)?, self.pairing.place(faster)?]]))
         };
         // The first by PAR-2, which a few hard puzzles decide, may be the slower on most.
-        let is_upset = effect_of([second.config, first.config]).filter(|_| first.solved > 0)?.ratio < 1.0;
+        let is_upset = pairs_of([second.config, first.config])?.effect().filter(|_| first.solved > 0)?.ratio < 1.0;
         let [faster, slower] = if is_upset { [second.config, first.config] } else { [first.config, second.config] };
-        let effect = effect_of([slower, faster])?;
+        let pairs = pairs_of([slower, faster])?;
+        let effect = pairs.effect()?;
+        let basis = match pairs.left_out {
+            0 => "puzzle by puzzle".to_owned(),
+            _ => format!("on the {} where both have a time", counted(pairs.logs.len(), "puzzle")),
+        };
         let interval = effect.interval.map(|ends| format!("95% interval {}; ", ends.map(brief_number).join(" to ")));
         let p = brief_chance(effect.p);
         let p = if p.starts_with('<') { format!("p {p}") } else { format!("p = {p}") };
@@ -90,7 +95,7 @@ impl Evidence<'_> {
             (_, all) => ("", format!(" on {won} of the {all} suites")),
         };
         Some(format!(
-            "Of the first two, {faster} is {} times as fast as {slower} puzzle by puzzle ({}{p}), and {} is {denial}significantly \
+            "Of the first two, {faster} is {} times as fast as {slower} {basis} ({}{p}), and {} is {denial}significantly \
             faster than all the others{scope}.",
             brief_number(effect.ratio),
             interval.unwrap_or_default(),
