@@ -49,6 +49,17 @@ fn a_statistic_is_plotted_and_its_numbers_are_written() {
 }
 
 #[test]
+fn a_series_keeps_its_row_among_the_timeouts_in_every_suite() {
+    let study = Study::of_records(&["s a 1 20 timeout 10", "t a 1 30 timeout 10", "u a 1 40 solved 1"]);
+    numbers(&study, "--x clues --y time");
+    let svg = study.file("figure.svg");
+    let markers = svg.lines().filter(|line| line.contains("fill=\"#0072b2\""));
+    let heights: Vec<_> = markers.map(|path| path.split([' ', 'L']).nth(2).unwrap()).collect();
+    // The first marker is the legend's.
+    assert!(heights.len() == 4 && heights[1] == heights[2] && heights[2] != heights[3], "{svg}");
+}
+
+#[test]
 fn a_figure_has_its_size_on_paper_in_every_format() {
     let study = two_backends();
     study.experiment("plot out --x clues --y nodes --width 3in --height 7,62cm --out out/new/figure").exits(0);

@@ -6,11 +6,13 @@ use plotters::style::FontTransform;
 
 use super::super::canvas::{Canvas, Chart, Drawn, INK, room_for, width_of};
 use super::super::markers::{KEY_LENGTH, Point};
+use super::super::styles::Style;
 use super::plotted::{Line, Plotted};
 use super::scale::Scaled;
 use crate::experiment::FigureOrder;
 use crate::experiment::orders::Scale;
 use crate::experiment::query::column::Unit;
+use crate::experiment::query::runs::grouped;
 use crate::experiment::query::statistics::Statistic;
 use crate::io::drawing::font;
 
@@ -88,7 +90,8 @@ impl<'a> Layout<'a> {
             y.axis.ticks.clear();
         }
         let mut band = |is_in: fn(f64) -> bool, words| {
-            let rows = plotted.panels.iter().map(|(_, lines)| lines_with(lines, is_in)).max().filter(|&rows| rows > 0);
+            let rows =
+                plotted.panels.iter().map(|(_, lines)| series_with(lines, is_in).len()).max().filter(|&rows| rows > 0);
             let rows = rows.map(|rows| if has_lines(plotted) { rows.min(MOST_BAND_ROWS) } else { 1 });
             rows.map_or(0.0..0.0, |rows| y.add_band(words, (8.0 * rows as f64 + 6.0) / high.max(LEAST_SIDE)))
         };
@@ -206,10 +209,11 @@ impl<'a> Layout<'a> {
             None => self.x.place(x),
         };
         let placed: Vec<_> = points.iter().map(|&(x, y)| (across(x), self.y.place(y))).collect();
-        // Each line has its own row in a band, or its markers would hide those of the others.
+        // Each series has its own row in a band, or its markers would hide those of the others.
         let level = |band: usize| {
-            let [before, all] = [&lines[..at], lines].map(|lines| lines_with(lines, IN_BAND[band]) as f64);
-            let share = if has_lines(self.plotted) { (before + 0.5) / all } else { 0.5 };
+            let series = series_with(lines, IN_BAND[band]);
+            let row = series.iter().position(|other| other == style).filter(|_| has_lines(self.plotted));
+            let share = row.map_or(0.5, |row| (row as f64 + 0.5) / series.len() as f64);
             self.bands[band].start + share * (self.bands[band].end - self.bands[band].start)
         };
         let levels = [0, 1].map(level);
@@ -225,9 +229,10 @@ impl<'a> Layout<'a> {
     }
 }
 
-/// How many of the lines have a point of some kind.
-fn lines_with(lines: &[Line], is_of_kind: fn(f64) -> bool) -> usize {
-    lines.iter().filter(|line| line.points.iter().any(|&(_, y)| is_of_kind(y))).count()
+/// The series that have a point of some kind. A series has a line for each suite, and is still listed once.
+fn series_with(lines: &[Line], is_of_kind: fn(f64) -> bool) -> Vec<Style> {
+    let lines = lines.iter().filter(|line| line.points.iter().any(|&(_, y)| is_of_kind(y)));
+    grouped(lines, |line| line.style.0).into_iter().map(|(style, _)| Style(style)).collect()
 }
 
 fn has_lines(plotted: &Plotted) -> bool {
