@@ -49,6 +49,16 @@ fn a_statistic_is_plotted_and_its_numbers_are_written() {
 }
 
 #[test]
+fn figures_and_tables_of_a_share_have_the_same_legend() {
+    let orders = "x = 'clues'\ny = 'solved'\nfilter = ['clues>1', 'clues<81']\n\
+        [[tables]]\nmetric = 'solved'\nfilter = ['clues>1', 'clues<81']";
+    let spec = format!("backends = ['cp']\nsuites = [{{ input = 'easy', first = 2 }}]\n[[figures]]\n{orders}");
+    let (study, _) = Study::ran(&spec, "");
+    let legend = "Only runs with clues&gt;1 and clues&lt;81 are taken. A run with no answer counts as not solved.</p>";
+    assert_eq!(study.file("report.html").matches(legend).count(), 2);
+}
+
+#[test]
 fn a_series_keeps_its_row_among_the_timeouts_in_every_suite() {
     let study = Study::of_records(&["s a 1 20 timeout 10", "t a 1 30 timeout 10", "u a 1 40 solved 1"]);
     numbers(&study, "--x clues --y time");

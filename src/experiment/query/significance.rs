@@ -93,6 +93,7 @@ mod tests {
     fn small_samples_have_their_exact_chances() {
         // Of the 32 ways to sign five ranks, one is all positive, and three have a negative sum of at most 2.
         assert_eq!(signed_rank_test(&[1.0, 2.0, 3.0, 4.0, 5.0]), (2.0 / 32.0, false));
+        assert_eq!(signed_rank_test(&[1.0, -2.0, 3.0, 4.0, 5.0, 0.0]), (6.0 / 32.0, false));
         assert_eq!(signed_rank_test(&[-1.0, 2.0, -3.0, -4.0, -5.0, 0.0]), (6.0 / 32.0, true));
         assert_eq!(signed_rank_test(&[0.0; 60]).0, 1.0);
         assert!(Effect::of(&[]).is_none() && Effect::of(&[1.0]).unwrap().interval.is_none());

@@ -1,6 +1,6 @@
 //! Tables of paired tests between configurations.
 
-use super::section::Section;
+use super::section::{Section, filters_remark};
 use crate::experiment::query::column::{Column, Unit};
 use crate::experiment::query::filter::one_of;
 use crate::experiment::query::pairing::{Pairing, Pairs};
@@ -164,7 +164,7 @@ pub(in crate::experiment) fn ordered(
         return Err("a comparison needs two different configurations with runs on one suite".to_owned());
     }
     let mut section = section(&tests, &measure, by.as_ref());
-    section.legend.extend(order.filter.iter().map(|filter| format!(" Only runs with {filter} are taken.")));
+    section.legend.insert_str(0, &filters_remark(&order.filter));
     if let Some(title) = &order.title {
         section.legend = format!("{}. {}", std::mem::replace(&mut section.heading, title.clone()), section.legend);
     }

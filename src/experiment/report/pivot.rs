@@ -1,6 +1,6 @@
 //! A table to order: a statistic of some measures, by any rows and columns.
 
-use super::section::{Section, capitalised};
+use super::section::{Section, capitalised, filters_remark, unanswered_remark};
 use crate::experiment::orders::{self, Best};
 use crate::experiment::query::column::{Column, Unit};
 use crate::experiment::query::runs::{borrowed, configs, grouped};
@@ -71,16 +71,9 @@ pub(in crate::experiment) fn of(
     let subjects: Vec<_> = measures.iter().map(|measure| measure.column.heading_of(measure.statistic)).collect();
     let by: Vec<_> = rows.iter().chain(&across).map(|column| column.heading.as_str()).collect();
     let content = capitalised(&format!("{}, by {}", subjects.join("; "), by.join(" and ")));
-    let unanswered = match measures.iter().all(|measure| measure.column.unit() == Unit::Share) {
-        true => "A run with no answer counts as not solved.",
-        false => "A timeout ranks above every value, and a run that gave up or failed above that.",
-    };
-    let remarks = [
-        order.title.as_ref().map(|_| format!("{content}.")),
-        (!order.filter.is_empty()).then(|| format!("Only runs with {} are taken.", order.filter.join(" and "))),
-        Some(unanswered.to_owned()),
-    ];
-    let legend = Vec::from_iter(remarks.into_iter().flatten()).join(" ");
+    let mut legend = if order.title.is_some() { format!("{content}. ") } else { String::new() };
+    legend += &filters_remark(&order.filter);
+    legend += unanswered_remark(measures.iter().map(|measure| &measure.column));
     let heading = order.title.clone().unwrap_or(content);
     Ok(Section { headers: headers.into_iter().map(Some).collect(), ..Section::new("table", &heading, &legend, table) })
 }

@@ -1,6 +1,7 @@
 //! A table of a report, with the words that go with it.
 
 use super::markup;
+use crate::experiment::query::column::{Column, Unit};
 use crate::io::format::table::{Table, Value, escape_markdown};
 use crate::util::text::{printable, wrap};
 
@@ -52,6 +53,19 @@ impl Section {
 pub(in crate::experiment) fn wrapped(sentences: &str) -> String {
     let lines = wrap(&printable(sentences), &|line| line.chars().count() <= LINE_WIDTH);
     lines.iter().map(|line| format!("{line}\n")).collect()
+}
+
+/// The sentence of a legend that names an order's filters, with a space after it. Without filters it is empty.
+pub(super) fn filters_remark(filters: &[String]) -> String {
+    if filters.is_empty() { String::new() } else { format!("Only runs with {} are taken. ", filters.join(" and ")) }
+}
+
+/// The sentence of a legend that says how runs with no answer enter a statistic of these measures.
+pub(super) fn unanswered_remark<'a>(measures: impl IntoIterator<Item = &'a Column>) -> &'static str {
+    match measures.into_iter().all(|measure| measure.unit() == Unit::Share) {
+        true => "A run with no answer counts as not solved.",
+        false => "A timeout ranks above every value, and a run that gave up or failed above that.",
+    }
 }
 
 pub(super) fn capitalised(words: &str) -> String {

@@ -7,8 +7,8 @@ use crate::experiment::query::column::{Column, Unit};
 use crate::experiment::query::runs::{borrowed, configs, grouped};
 use crate::experiment::query::selection::{measured, select};
 use crate::experiment::query::statistics::Statistic;
-use crate::experiment::report::Section;
 use crate::experiment::report::section::capitalised;
+use crate::experiment::report::section::{Section, filters_remark, unanswered_remark};
 use crate::experiment::{FigureOrder, Outcome, Record, orders};
 use crate::io::format::table::{Table, Value};
 use crate::util::text::counted;
@@ -120,7 +120,7 @@ impl Plotted {
             keys.iter().map(|key| key.name.as_str()).chain([y.name.as_str()]).chain(LAST_COLUMNS).collect();
         let mut plotted = Self {
             legend: if series.as_ref().is_none_or(is_named) { Vec::new() } else { styles.clone() },
-            numbers: Section::new("figure", &heading, &legend(&runs, order), Table::new(&names)),
+            numbers: Section::new("figure", &heading, &legend(&runs, &y, order), Table::new(&names)),
             no_answer: if only_gave_up { "gave up" } else { "no answer" },
             panels: Vec::new(),
             categories,
@@ -202,10 +202,6 @@ fn styles(all: &[&Record], series: Option<&Column>, shown: Vec<Part<'_>>) -> Vec
     shown.into_iter().map(style).collect()
 }
 
-fn legend(runs: &[&Record], order: &FigureOrder) -> String {
-    let filters: String = order.filter.iter().map(|filter| format!(", with {filter}")).collect();
-    format!(
-        "From {}{filters}. A timeout ranks above every value, and a run that gave up or failed above that.",
-        super::super::puzzles(runs)
-    )
+fn legend(runs: &[&Record], y: &Column, order: &FigureOrder) -> String {
+    format!("From {}. {}{}", super::super::puzzles(runs), filters_remark(&order.filter), unanswered_remark([y]))
 }
