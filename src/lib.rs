@@ -68,7 +68,9 @@ pub use analysis::{generate, grade};
 #[cfg(feature = "cli")]
 pub use app::cli;
 pub use backend::Goal;
-pub use constraint::{Automaton, Constraint, Count, Disjunction, LinearRange, Relation, Role, Table};
+pub use constraint::{
+    Automaton, Connected, Constraint, Count, Disjunction, LinearRange, Partition, Relation, Role, Table,
+};
 pub use cp::Scheme;
 pub use encode::export;
 pub use io::{catalog, format};

@@ -40,7 +40,7 @@ impl Position {
 
     /// As [`Position::new`], with a limit on the proof.
     pub fn within(puzzle: &Puzzle, budget: Budget) -> Result<Self, Improper> {
-        puzzle.rules().require_lines("the techniques").map_err(Undecided::Unsupported)?;
+        puzzle.rules().require_ordinary("the techniques").map_err(Undecided::Unsupported)?;
         Ok(Self::solved_by(puzzle, Analyst::new().with_budget(budget).only_solution(puzzle)?))
     }
 

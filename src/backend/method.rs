@@ -153,7 +153,7 @@ struct NeedsLines {
 
 impl Backend for NeedsLines {
     fn prepare(&self, rules: &Arc<Rules>) -> Result<Box<dyn Search>, Refusal> {
-        rules.require_lines(&self.name).map_err(Refusal::new)?;
+        rules.require_ordinary(&self.name).map_err(Refusal::new)?;
         self.backend.prepare(rules)
     }
 }

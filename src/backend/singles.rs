@@ -49,6 +49,8 @@ impl ConstraintGraph {
                 | Constraint::Automaton(_)
                 | Constraint::Count(_)
                 | Constraint::LinearRange(_)
+                | Constraint::Connected(_)
+                | Constraint::Partition(_)
                 | Constraint::Any(_) => {
                     Some(Narrower::new(constraint, domains.get_or_insert_with(|| rules.domains()), meter)?)
                 }
@@ -232,6 +234,8 @@ impl<B: Bits> PartialAssignment<B> {
             | Constraint::Automaton(_)
             | Constraint::Count(_)
             | Constraint::LinearRange(_)
+            | Constraint::Connected(_)
+            | Constraint::Partition(_)
             | Constraint::Any(_) => self.revise_general(graph, constraint, other),
         }
     }

@@ -31,8 +31,8 @@ impl Automaton {
         cells: Vec<usize>,
         value_count: usize,
         start: S,
-        next: impl Fn(&S, u8) -> Option<S>,
-        accepts: impl Fn(&S) -> bool,
+        next: &dyn Fn(&S, u8) -> Option<S>,
+        accepts: &dyn Fn(&S) -> bool,
     ) -> Result<Self, TooLarge> {
         let mut numbers = HashMap::from([(start.clone(), 0)]);
         // Each state, with the fewest cells that lead to it.

@@ -16,13 +16,13 @@ pub struct Disjunction {
 }
 
 impl Disjunction {
-    /// Makes sure that its diagrams can be built, so that no solver has to refuse it later.
-    pub(crate) fn new(branches: Vec<Vec<Constraint>>, value_count: usize) -> Result<Self, TooLarge> {
+    /// Makes sure that its diagrams can be built, so that no solver has to refuse it later, and gives their edges too.
+    pub(crate) fn new(branches: Vec<Vec<Constraint>>, value_count: usize) -> Result<(Self, usize), TooLarge> {
         let cells: BTreeSet<_> = branches.iter().flatten().flat_map(Constraint::scope).collect();
         let domains = vec![ValueSet::up_to(value_count); cells.last().map_or(0, |last| last + 1)];
         let disjunction = Self { branches, cells: cells.into_iter().collect() };
-        disjunction.formula(&domains, MOST_EDGES)?;
-        Ok(disjunction)
+        let edges = disjunction.formula(&domains, MOST_EDGES)?.edge_count();
+        Ok((disjunction, edges))
     }
 
     /// The constraints of each branch.

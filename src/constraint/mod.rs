@@ -3,16 +3,20 @@
 //! Here a cell is an index in reading order, and the values are numbered from 1.
 
 mod automaton;
+mod connected;
 mod count;
 mod diagram;
 mod disjunction;
 mod linear;
 mod narrower;
+mod partition;
 mod relation;
 mod role;
 mod table;
 
 pub use automaton::Automaton;
+pub use connected::Connected;
+pub(crate) use connected::{Adjacency, Flood, Membership};
 pub use count::Count;
 pub(crate) use diagram::{Allowance, Diagram, Layer, Reachability, TooLarge};
 pub use disjunction::Disjunction;
@@ -20,6 +24,8 @@ pub(crate) use disjunction::Formula;
 pub use linear::LinearRange;
 pub(crate) use linear::{Slack, sum as weighted_sum, term_range};
 pub(crate) use narrower::Narrower;
+pub use partition::Partition;
+pub(crate) use partition::{RegionClue, RegionShape};
 pub use relation::Relation;
 pub use role::Role;
 pub use table::Table;
@@ -72,6 +78,10 @@ pub enum Constraint {
     LinearRange(LinearRange),
     /// All the constraints of at least one branch hold.
     Any(Disjunction),
+    /// The cells that hold one of some values form one area.
+    Connected(Connected),
+    /// Cells whose labels are the same hold different values.
+    Partition(Partition),
 }
 
 impl Constraint {
@@ -87,6 +97,8 @@ impl Constraint {
             Self::Count(count) => count.cells().to_vec(),
             Self::LinearRange(sum) => sum.terms().iter().map(|&(cell, _)| cell).collect(),
             Self::Any(disjunction) => disjunction.cells().to_vec(),
+            Self::Connected(area) => area.cells().to_vec(),
+            Self::Partition(partition) => [partition.cells(), partition.labels()].concat(),
         }
     }
 
@@ -112,7 +124,14 @@ impl Constraint {
             Self::Count(count) => count.holds(values),
             Self::LinearRange(sum) => sum.holds(values),
             Self::Any(disjunction) => disjunction.holds(values),
+            Self::Connected(area) => area.can_hold(&|cell| values[cell]),
+            Self::Partition(partition) => partition.can_hold(&|cell| values[cell]),
         }
+    }
+
+    /// Whether [`Constraint::formulas`] can say it. The diagrams of the others would be exponentially large.
+    pub(crate) fn has_diagrams(&self) -> bool {
+        !matches!(self, Self::Connected(_) | Self::Partition(_))
     }
 
     /// Decision diagrams that together say this constraint, over the values that `domains` leaves to each
@@ -137,6 +156,7 @@ impl Constraint {
                 return pairs.map(|(a, b)| pair(a, b, Relation::Different).map(Formula::Diagram)).collect();
             }
             Self::Any(disjunction) => return Ok(vec![disjunction.formula(domains, allowance)?]),
+            Self::Connected(_) | Self::Partition(_) => Err(TooLarge),
             Self::Linear { terms, total } => linear::diagram(terms, *total..=*total, domains, allowance),
             Self::Pair { a, b, relation } => pair(*a, *b, *relation),
             Self::OneOf { cell, values } => {

@@ -1,6 +1,8 @@
 //! One way to narrow candidates by any constraint, for hints and for the solvers that have no propagators of their own.
 
-use super::{Allowance, Constraint, Count, Formula, LinearRange, Reachability, Slack, term_range};
+use super::{
+    Allowance, Connected, Constraint, Count, Flood, Formula, LinearRange, Partition, Reachability, Slack, term_range,
+};
 use crate::model::MAX_SIDE;
 use crate::util::bits::{Bits, ValueSet};
 use crate::util::budget::{Limit, Meter};
@@ -13,6 +15,8 @@ pub(crate) enum Narrower {
     Formulas(Vec<Formula>),
     SumBounds(LinearRange),
     CountBounds(Count),
+    Connected(Connected),
+    Partition(Partition),
 }
 
 impl Narrower {
@@ -24,6 +28,8 @@ impl Narrower {
                 Some(Self::SumBounds(LinearRange::new(terms.clone(), *total..=*total, MAX_SIDE)))
             }
             Constraint::Count(count) => Some(Self::CountBounds(count.clone())),
+            Constraint::Connected(area) => return Ok(Self::Connected(area.clone())),
+            Constraint::Partition(partition) => return Ok(Self::Partition(partition.clone())),
             // The diagrams of these grow only with their own size, which was checked when they were made.
             Constraint::AllDifferent { .. }
             | Constraint::Pair { .. }
@@ -44,6 +50,8 @@ impl Narrower {
             Self::Formulas(formulas) => formulas.iter().map(Formula::edge_count).sum(),
             Self::SumBounds(sum) => sum.terms().len(),
             Self::CountBounds(count) => count.cells().len(),
+            Self::Connected(area) => 8 * area.cells().len(),
+            Self::Partition(partition) => 4 * partition.cells().len(),
         }
     }
 
@@ -56,6 +64,8 @@ impl Narrower {
                 let mut reachability = Reachability::default();
                 formulas.iter().all(|formula| formula.narrow(candidates, &mut reachability).is_some())
             }
+            Self::Connected(area) => apply(area.deduce(candidates, &mut Flood::default()), candidates),
+            Self::Partition(partition) => apply(partition.deduce(candidates), candidates),
             Self::SumBounds(sum) => {
                 let ranges = sum.terms().iter().map(|&(cell, weight)| term_range(candidates[cell], weight));
                 let Some(slack) = Slack::new(*sum.range().start(), *sum.range().end(), ranges) else { return false };
@@ -80,6 +90,15 @@ impl Narrower {
             }
         }
     }
+}
+
+fn apply<B: Bits>(deductions: Option<Vec<(usize, B)>>, candidates: &mut [B]) -> bool {
+    deductions.is_some_and(|deductions| {
+        deductions.into_iter().all(|(cell, kept)| {
+            candidates[cell] &= kept;
+            candidates[cell].any()
+        })
+    })
 }
 
 #[cfg(test)]

@@ -1,5 +1,7 @@
 //! The table constraint: a list of all the ways to fill some cells.
 
+use std::sync::Arc;
+
 use super::{Allowance, Diagram, TooLarge};
 use crate::util::bits::ValueSet;
 use crate::util::sorting;
@@ -9,7 +11,7 @@ use crate::util::sorting;
 pub struct Table {
     cells: Vec<usize>,
     /// Sorted, so that those with one beginning lie together.
-    tuples: Vec<Vec<u8>>,
+    tuples: Arc<[Vec<u8>]>,
 }
 
 impl Table {
@@ -18,7 +20,17 @@ impl Table {
         debug_assert!(!cells.is_empty() && tuples.iter().all(|tuple| tuple.len() == cells.len()));
         sorting::sort(&mut tuples);
         tuples.dedup();
-        Self { cells, tuples }
+        Self { cells, tuples: tuples.into() }
+    }
+
+    /// The same tuples for as many other cells.
+    pub(crate) fn on(&self, cells: Vec<usize>) -> Self {
+        Self { cells, tuples: self.tuples.clone() }
+    }
+
+    /// Whether one was made from the other by [`Table::on`], or both from a third.
+    pub(crate) fn shares_tuples_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.tuples, &other.tuples)
     }
 
     /// The cells, in the order of a tuple's values.
@@ -29,6 +41,10 @@ impl Table {
     /// The allowed tuples, each once.
     pub fn tuples(&self) -> impl Iterator<Item = &[u8]> {
         self.tuples.iter().map(Vec::as_slice)
+    }
+
+    pub(crate) fn allows(&self, tuple: &[u8]) -> bool {
+        self.tuples.binary_search_by(|known| known.as_slice().cmp(tuple)).is_ok()
     }
 
     pub(super) fn holds(&self, values: &[u8]) -> bool {

@@ -4,6 +4,8 @@
 //! one removes at least as much from fewer candidates, so the fixpoint does not depend on that order.
 //! Forward checking runs before them all. It does most of the work, so it is written into the engine.
 
+use std::borrow::Cow;
+
 use super::propagators::{self, Posted};
 use super::queue::Queue;
 use super::words::{Author, Mark, WordStore, each_word};
@@ -47,10 +49,11 @@ pub(crate) struct Engine {
 impl Engine {
     pub fn new(rules: &Rules, scheme: Scheme) -> Self {
         let peers = rules.peer_lists();
+        let mut posted = propagators::post(rules, &peers, scheme);
         Self {
-            store: Store::new(rules),
+            store: Store { lent: std::mem::take(&mut posted.lent), ..Store::new(rules) },
             value_count: rules.value_count(),
-            posted: propagators::post(rules, &peers, scheme),
+            posted,
             peers,
             shaves: scheme.shave,
             propagations: 0,
@@ -60,6 +63,7 @@ impl Engine {
     /// Takes up a puzzle and propagates it. The clues are applied in bulk, and leave nothing on the trail.
     pub fn load(&mut self, givens: &Givens, meter: &mut Meter) -> Result<(), Halt> {
         self.forget_puzzle();
+        let givens = &*self.without_lent_places(givens);
         let clues = Clues { givens, peers: &self.peers, restricted: &self.posted.restricted };
         each_word!(&mut self.store.words, store => clues.apply_in_bulk(store, self.value_count))?;
         self.propagate(meter)
@@ -68,9 +72,15 @@ impl Engine {
     /// As [`Self::load`], with the same fixpoint and counters, but every removal is on the trail.
     pub(super) fn load_on_trail(&mut self, givens: &Givens, meter: &mut Meter) -> Result<(), Halt> {
         self.forget_puzzle();
+        let givens = &*self.without_lent_places(givens);
         let clues = Clues { givens, peers: &self.peers, restricted: &self.posted.restricted };
         each_word!(&mut self.store.words, store => clues.apply_singly(store, self.value_count))?;
         self.propagate(meter)
+    }
+
+    /// Givens that were made from a solution or from candidates say that each lent place is 1, which must not bind it.
+    fn without_lent_places<'a>(&self, givens: &'a Givens) -> Cow<'a, Givens> {
+        if self.store.lent.is_empty() { Cow::Borrowed(givens) } else { Cow::Owned(givens.without(&self.store.lent)) }
     }
 
     fn forget_puzzle(&mut self) {
@@ -131,7 +141,10 @@ impl Engine {
     }
 
     pub fn candidates(&self) -> Vec<ValueSet> {
-        each_word!(&self.store.words, store => store.cells().iter().map(|cell| cell.to_values()).collect())
+        let mut candidates: Vec<_> =
+            each_word!(&self.store.words, store => store.cells().iter().map(|cell| cell.to_values()).collect());
+        self.store.lent.iter().for_each(|&place| candidates[place] = ValueSet::of(1));
+        candidates
     }
 }
 

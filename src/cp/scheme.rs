@@ -43,6 +43,10 @@ pub struct Scheme {
     /// The law of leftovers: what some lines have outside as many jigsaw pieces, the pieces have
     /// outside the lines.
     pub leftovers: bool,
+    /// A long or weighted sum is bounded by what different values can add up to in each house.
+    pub house_bounds: bool,
+    /// Unknown regions are found by their borders, which become variables of the search, and not by their labels alone.
+    pub borders: bool,
     /// A candidate goes if trying it leads the other rules to a contradiction.
     pub shave: bool,
     /// In the order named, and then `None`.
@@ -74,6 +78,8 @@ impl Scheme {
         combinations: true,
         innies: false,
         leftovers: false,
+        house_bounds: false,
+        borders: false,
         shave: false,
         own: [None; MOST_OWN],
     };
@@ -127,7 +133,7 @@ impl Scheme {
         NAMED.iter().map(|(name, _)| name.parse().expect("the table names its own switches"))
     }
 
-    fn switches(&mut self) -> [(&'static str, &mut bool); 10] {
+    fn switches(&mut self) -> [(&'static str, &mut bool); 12] {
         [
             ("channelling", &mut self.channelling),
             ("bounds", &mut self.bounds),
@@ -138,6 +144,8 @@ impl Scheme {
             ("combinations", &mut self.combinations),
             ("innies", &mut self.innies),
             ("leftovers", &mut self.leftovers),
+            ("house-bounds", &mut self.house_bounds),
+            ("borders", &mut self.borders),
             ("shave", &mut self.shave),
         ]
     }

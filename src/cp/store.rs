@@ -18,12 +18,14 @@ pub struct Store {
     pub(super) words: Words,
     /// Where [`Store::open_cells`] starts.
     pub(super) first_cell: usize,
+    /// The places that are no cell, and that hold a propagator's own variables. Outside the engine they are 1.
+    pub(super) lent: Vec<usize>,
 }
 
 impl Store {
     pub(super) fn new(rules: &Rules) -> Self {
-        let words = with_word!(rules.side(), B => B::wrap(WordStore::new(rules.cells())));
-        Self { words, first_cell: 0 }
+        let words = with_word!(rules.value_count(), B => B::wrap(WordStore::new(rules.cells())));
+        Self { words, first_cell: 0, lent: Vec::new() }
     }
 
     /// The number of cells.
@@ -70,9 +72,11 @@ impl Store {
 
     /// The fixed cells' values, and 0 elsewhere.
     pub fn grid(&self) -> Grid {
-        each_word!(&self.words, store => {
+        let mut grid = each_word!(&self.words, store => {
             Grid::collect(store.cells().iter().map(|cell| if cell.several() { 0 } else { cell.lowest() as u8 + 1 }))
-        })
+        });
+        self.lent.iter().for_each(|&place| grid.set(place, 1));
+        grid
     }
 
     /// Removes every candidate of the cell that is not in `allowed`.

@@ -100,6 +100,8 @@ pub(crate) fn encode(rules: &Rules, variables: &Variables, meter: &mut Meter) ->
             | Constraint::Automaton(_)
             | Constraint::Count(_)
             | Constraint::LinearRange(_)
+            | Constraint::Connected(_)
+            | Constraint::Partition(_)
             | Constraint::Any(_) => {
                 let formulas = compiler.compile(index, meter)?;
                 let of_layer = |layer: &Layer, next_nodes| {

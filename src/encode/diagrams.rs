@@ -35,6 +35,10 @@ impl<'a> Compiler<'a> {
                 self.edges += formulas.iter().map(Formula::edge_count).sum::<usize>();
                 Ok(formulas)
             }
+            Err(TooLarge) if !self.rules.constraints()[index].has_diagrams() => {
+                let rule = self.rules.origin(index);
+                Err(Unbuilt::TooLarge(format!("the {rule} rule has no decision diagram, which this method needs")))
+            }
             Err(TooLarge) => {
                 meter.check()?;
                 let (rule, most) = (self.rules.origin(index), self.most_edges);

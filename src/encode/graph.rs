@@ -21,6 +21,8 @@ pub(crate) fn encode(rules: &Rules) -> Result<Graph, &'static str> {
             | Constraint::Automaton(_)
             | Constraint::Count(_)
             | Constraint::LinearRange(_)
+            | Constraint::Connected(_)
+            | Constraint::Partition(_)
             | Constraint::Any(_) => return Err(rules.origin(index)),
         }
     }

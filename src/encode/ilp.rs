@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::diagrams::{Compiler, steps_by_value, total_over_layers};
+use super::implications::{self, Implications};
 use super::{Unbuilt, Variables};
 use crate::constraint::{Constraint, Diagram, Formula, Layer, Relation};
 use crate::puzzle::Rules;
@@ -102,6 +103,14 @@ pub(crate) fn encode(
                 let banned = variables.of_cell(*cell).filter(|&(value, _)| !values.contains(value));
                 model.rows.push(Row::exactly(0, banned.map(|(_, variable)| variable)));
             }
+            Constraint::Table(table) if table.cells().len() == 2 => {
+                let (a, b) = (table.cells()[0], table.cells()[1]);
+                model.rows.extend(conflicts(variables, a, b, |first, second| table.allows(&[first, second])));
+                model.rows.extend(conflicts(variables, b, a, |second, first| table.allows(&[first, second])));
+            }
+            Constraint::Connected(_) | Constraint::Partition(_) => {
+                implications::write(constraint, variables, &mut (&mut model, &mut *meter))?;
+            }
             Constraint::Table(_) | Constraint::Automaton(_) | Constraint::Any(_) => {
                 unreachable!("these are always flows")
             }
@@ -130,6 +139,12 @@ fn check_size(
             Constraint::AllDifferent { cells, .. } => of_cells(cells),
             Constraint::Pair { a, b, relation: Relation::Different } => options(*a) + options(*b),
             Constraint::Pair { a, b, .. } => 2 * options(*a) * options(*b),
+            Constraint::Table(table) if table.cells().len() == 2 => {
+                2 * options(table.cells()[0]) * options(table.cells()[1])
+            }
+            Constraint::Connected(_) | Constraint::Partition(_) => {
+                4 * implications::count(constraint, rules.value_count())
+            }
             Constraint::OneOf { cell, .. } => options(*cell),
             Constraint::Count(count) => 2 * of_cells(count.cells()),
             Constraint::Linear { terms, .. } if is_light(terms) => of_sum(terms),
@@ -233,6 +248,18 @@ impl Model {
             balances = next_balances;
         }
         Ok(())
+    }
+}
+
+impl Implications for (&mut Model, &mut Meter) {
+    fn new_auxiliary(&mut self) -> usize {
+        self.0.new_variable()
+    }
+
+    fn imply(&mut self, conditions: &[usize], options: &[usize]) -> Result<(), Limit> {
+        let all_but_one = Row::at_most(conditions.len() as i64 - 1, conditions.iter().copied());
+        self.0.rows.push(options.iter().copied().fold(all_but_one, Row::minus));
+        self.1.tick(8 * (conditions.len() + options.len()))
     }
 }
 

@@ -7,6 +7,7 @@ pub mod export;
 pub(crate) mod graph;
 pub(crate) mod ideal;
 pub(crate) mod ilp;
+mod implications;
 mod variables;
 
 pub(crate) use variables::Variables;

@@ -129,7 +129,7 @@ pub struct Game {
 impl Game {
     /// Starts a puzzle, once it is proved within `budget` to have one solution.
     pub fn new(puzzle: Puzzle, budget: Budget) -> Result<Self, GameError> {
-        puzzle.rules().require_lines("the game").map_err(GameError::new)?;
+        puzzle.rules().require_ordinary("the game").map_err(GameError::new)?;
         if puzzle.side() > LARGEST_SIDE {
             return Err(GameError::new(format!("a game is at most {LARGEST_SIDE}x{LARGEST_SIDE}")));
         }

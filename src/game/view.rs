@@ -73,7 +73,7 @@ impl Game {
             id: fingerprint(&self.puzzle),
             title: progress.title.clone(),
             kind: rules.summary(),
-            rules: describe_rules(rules.regions(), rules.extras()),
+            rules: describe_rules(rules.board(), rules.extras()),
             level: progress.level,
             phase: progress.phase,
             seconds: progress.milliseconds / 1000,

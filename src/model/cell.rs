@@ -33,6 +33,22 @@ impl Cell {
         Some(Self { row, column }).filter(|cell| cell.is_within(side))
     }
 
+    /// The place `down` rows and `right` columns on. One past any grid stays past it.
+    pub(crate) fn moved(self, down: usize, right: usize) -> Self {
+        let on = |start: u8, steps: usize| u8::try_from(usize::from(start) + steps).unwrap_or(u8::MAX);
+        Self { row: on(self.row, down), column: on(self.column, right) }
+    }
+
+    /// The places of the rectangle that has this one at its top left, in reading order.
+    pub(crate) fn block(self, height: usize, width: usize) -> impl Iterator<Item = Self> + Clone {
+        (0..height).flat_map(move |down| (0..width).map(move |right| self.moved(down, right)))
+    }
+
+    /// The steps from row to row and from column to column between two cells.
+    pub(crate) fn distance(self, other: Self) -> usize {
+        usize::from(self.row.abs_diff(other.row)) + usize::from(self.column.abs_diff(other.column))
+    }
+
     pub(crate) fn is_within(self, side: usize) -> bool {
         usize::from(self.row.max(self.column)) < side
     }

@@ -50,6 +50,14 @@ impl Givens {
         }
     }
 
+    /// The same, with nothing said of these cells, which are sorted.
+    pub(crate) fn without(&self, cells: &[usize]) -> Self {
+        let mut rest = self.clone();
+        cells.iter().for_each(|&cell| rest.set(cell, 0));
+        rest.excluded.retain(|(cell, _)| cells.binary_search(cell).is_err());
+        rest
+    }
+
     pub(crate) fn with_grid(&self, grid: Grid) -> Self {
         debug_assert_eq!(grid.side(), self.grid.side());
         Self { grid, excluded: self.excluded.clone() }

@@ -9,6 +9,7 @@ mod regions;
 mod symmetry;
 
 pub use board::Board;
+pub(crate) use board::{BoardKeys, usual_boxes};
 pub use cell::Cell;
 pub use error::ModelError;
 pub(crate) use error::check_side;

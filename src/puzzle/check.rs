@@ -6,7 +6,7 @@ use super::Puzzle;
 use super::rules::BOARD;
 use crate::constraint::Role;
 use crate::model::{Cell, Grid, Regions};
-use crate::rules::{Breach, Check, GridLine};
+use crate::rules::{Breach, Check};
 
 /// A way in which a grid fails a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -45,10 +45,11 @@ pub(super) fn solution(puzzle: &Puzzle, grid: &Grid) -> Result<(), Violation> {
         return Err(Violation::WrongSide { expected: side, found: grid.side() });
     }
     for (index, (&given, &found)) in puzzle.grid().values().iter().zip(grid.values()).enumerate() {
-        if found == 0 {
+        if found == 0 && puzzle.rules().board().contains(Cell::at(index, side)) {
             return Err(Violation::Blank { cell: Cell::at(index, side) });
         }
         if given != 0 && given != found {
+            let [given, found] = [given, found].map(|number| puzzle.rules().board().value(number));
             return Err(Violation::GivenChanged { cell: Cell::at(index, side), given, found });
         }
     }
@@ -61,15 +62,16 @@ pub(super) fn broken(puzzle: &Puzzle, grid: &Grid) -> Vec<Violation> {
     let mut violations = Vec::new();
     for &(cell, values) in puzzle.givens().excluded() {
         if values.contains(grid[cell]) {
-            violations.push(Violation::Excluded { cell: name(cell), value: grid[cell] });
+            violations.push(Violation::Excluded { cell: name(cell), value: puzzle.rules().board().value(grid[cell]) });
         }
     }
     let (regions, extras) = (puzzle.rules().regions(), puzzle.rules().extras());
     let context = puzzle.rules().context();
-    if !puzzle.rules().lines_are_houses() {
+    if !puzzle.rules().is_ordinary() {
         let misfits = puzzle.rules().board().misfits(grid);
         violations.extend(misfits.map(|place| Violation::Broken { rule: BOARD, cells: vec![place] }));
-    } else if has_repeat_in_a_house(regions, grid) {
+    }
+    if !puzzle.rules().is_ordinary() || has_repeat_in_a_house(regions, grid) {
         check_houses(&mut Check::new(&context, grid, &mut |breach| record(breach, "house", &mut violations)));
     }
     for rule in extras {
@@ -100,13 +102,10 @@ fn has_repeat_in_a_house(regions: &Regions, grid: &Grid) -> bool {
 }
 
 fn check_houses(check: &mut Check) {
-    let regions = check.context.regions;
-    let side = regions.side();
-    for line in GridLine::all(side) {
-        check.all_differ(&line.cells(side), if matches!(line, GridLine::Row(_)) { Role::Row } else { Role::Column });
-    }
-    for region in regions.cells() {
-        check.all_differ(&region.into_iter().map(|cell| Cell::at(cell, side)).collect::<Vec<_>>(), Role::Region);
+    let board = check.board;
+    for (houses, role) in [(board.rows(), Role::Row), (board.columns(), Role::Column), (board.regions(), Role::Region)]
+    {
+        houses.iter().for_each(|cells| check.all_differ(cells, role));
     }
 }
 

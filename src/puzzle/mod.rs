@@ -4,6 +4,7 @@
 //! there are values, so it holds each value exactly once.
 
 mod check;
+mod grids;
 mod rules;
 mod transform;
 mod variant;
@@ -12,6 +13,7 @@ mod wording;
 use std::sync::Arc;
 
 pub use check::Violation;
+pub(crate) use grids::GridHouses;
 pub use rules::Rules;
 pub(crate) use transform::Transform;
 pub use variant::Variant;
@@ -19,7 +21,7 @@ pub(crate) use wording::{describe, describe_cell, describe_rules};
 
 use crate::constraint::{Constraint, Relation};
 use crate::model::{Cell, Givens, Grid, ModelError};
-use crate::rules::Reflection;
+use crate::rules::Motion;
 
 /// Rules, and the givens to solve under them.
 ///
@@ -37,17 +39,18 @@ impl Puzzle {
         let givens = givens.into();
         match (rules.side(), givens.grid().side()) {
             (rules, grid) if rules != grid => Err(ModelError::SideMismatch { rules, grid }),
-            _ if rules.lines_are_houses() => Ok(Self { rules, givens }),
+            _ if rules.is_ordinary() => Ok(Self { rules, givens }),
             _ => Self { rules, givens }.fitted_to_board(),
         }
     }
 
+    /// A place that is no cell has no given, though a solution has 1 there.
     fn fitted_to_board(self) -> Result<Self, ModelError> {
         let misfit = self.rules.board().misfits(self.grid()).next();
         let number_at = |place: Cell| self.grid()[place.index(self.side())];
         match misfit {
             Some(place) => Err(ModelError::Board(format!("{place} cannot hold the number {}", number_at(place)))),
-            None => Ok(self),
+            None => Ok(self.with_grid(self.grid().clone())),
         }
     }
 
@@ -55,6 +58,7 @@ impl Puzzle {
     #[inline]
     pub(crate) fn from_parts(rules: Arc<Rules>, grid: Grid) -> Self {
         debug_assert_eq!(rules.side(), grid.side());
+        let grid = if rules.is_ordinary() { grid } else { rules.board().refitted(&grid, 0) };
         Self { rules, givens: grid.into() }
     }
 
@@ -131,7 +135,7 @@ impl Puzzle {
     /// If the cell or the value is out of range.
     pub fn with_given(mut self, cell: usize, value: u8) -> Self {
         self.givens.set(cell, value);
-        if self.rules.lines_are_houses() { self } else { self.fitted_to_board().expect("the value is in range") }
+        if self.rules.is_ordinary() { self } else { self.fitted_to_board().expect("the value is in range") }
     }
 
     pub(crate) fn set_given(&mut self, cell: usize, value: u8) {
@@ -143,7 +147,7 @@ impl Puzzle {
     /// # Panics
     /// If the cell is out of range.
     pub fn excluding(mut self, cell: usize, values: crate::ValueSet) -> Self {
-        self.givens.exclude(cell, values);
+        self.givens.exclude(cell, values & crate::ValueSet::up_to(self.rules.value_count()));
         self
     }
 
@@ -159,7 +163,22 @@ impl Puzzle {
 
     /// The same rules and exclusions with other given values, of the same side.
     pub(crate) fn with_grid(&self, grid: Grid) -> Self {
+        let grid = if self.rules.is_ordinary() { grid } else { self.rules.board().refitted(&grid, 0) };
         Self { rules: self.rules.clone(), givens: self.givens.with_grid(grid) }
+    }
+
+    /// The same givens on the same board, with other rules beyond its houses.
+    pub fn with_extras(&self, extras: impl IntoIterator<Item = crate::Rule>) -> Result<Self, ModelError> {
+        Self::new(self.rules.with_extras(extras)?, self.givens.clone())
+    }
+
+    /// What each cell may hold before any rule is applied: a given's number, or those of the board less any ruled out.
+    pub(crate) fn candidates(&self) -> Vec<crate::ValueSet> {
+        let (board, mut candidates) = (self.rules.board(), self.givens.candidates());
+        for (index, values) in candidates.iter_mut().enumerate().filter(|_| !self.rules.is_ordinary()) {
+            *values = *values & board.numbers_at(Cell::at(index, board.side()));
+        }
+        candidates
     }
 
     /// A random form of the puzzle with as many solutions: values relabelled, and lines moved.
@@ -169,15 +188,15 @@ impl Puzzle {
         Some(Self { rules: self.rules.clone(), givens: transform.givens(&self.givens) })
     }
 
-    /// The puzzle with its rows as columns, under any rules of a square grid. With [`Puzzle::mirrored`], it gives all
+    /// The puzzle with its rows as columns, under any rules of an ordinary square. With [`Puzzle::mirrored`], it gives all
     /// eight symmetries of the square. A rule for the whole grid that would no longer fit, as the windows of a 6x6 may
     /// not, becomes groups.
     pub fn transposed(&self) -> Result<Self, ModelError> {
-        transform::reflect(self, Reflection::Transpose)
+        transform::reflect(self, Motion::Transpose)
     }
 
     /// The puzzle with left and right exchanged. See [`Puzzle::transposed`].
     pub fn mirrored(&self) -> Result<Self, ModelError> {
-        transform::reflect(self, Reflection::Mirror { side: self.side() as u8 })
+        transform::reflect(self, Motion::Mirror { side: self.side() as u8 })
     }
 }

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::constraint::{Constraint, Relation, Role};
 use crate::model::{Board, Cell, MAX_SIDE, ModelError, Regions, check_side};
-use crate::rules::{Context, Glyph, Rule};
+use crate::rules::{Context, Glyph, Rule, with_cells_of_rules};
 use crate::util::bits::ValueSet;
 use crate::util::lists::Lists;
 
@@ -23,81 +23,74 @@ pub struct Rules {
     regions: Regions,
     extras: Vec<Rule>,
     constraints: Vec<Constraint>,
-    /// For each constraint, the name of the rule that it came from.
-    origins: Vec<&'static str>,
+    /// For each of `extras`, the index of its first constraint.
+    first_constraints: Vec<usize>,
     classic: bool,
-    lines_are_houses: bool,
+    is_ordinary: bool,
 }
 
 impl Rules {
     /// Rows, columns, the regions and the extra rules. A rule stated twice counts once.
     pub fn new(regions: Regions, extras: impl IntoIterator<Item = Rule>) -> Result<Arc<Self>, ModelError> {
-        let side = regions.side();
-        let group = |role| move |cells| Constraint::AllDifferent { cells, role };
-        let rows = (0..side).map(|row| (row * side..(row + 1) * side).collect());
-        let columns = (0..side).map(|column| (column..side * side).step_by(side).collect());
-        let mut constraints: Vec<_> = rows.map(group(Role::Row)).chain(columns.map(group(Role::Column))).collect();
-        if !regions.is_none() {
-            constraints.extend(regions.cells().into_iter().map(group(Role::Region)));
-        }
-        Self::with_extras(Board::square(side), regions, constraints, true, &mut extras.into_iter())
+        Self::build(Board::square(&regions), Some(regions), &mut extras.into_iter())
     }
 
-    /// Rules on any board. Nothing is implied, not even that a row's cells differ: each group is a [`Rule::Group`], and
-    /// any other rule is refused by name.
-    ///
-    /// `auto`, `backtrack`, `cp`, `sat`, `ilp`, `dlx`, the exports and the analysis of clues take such rules. The other
-    /// backends, the puzzle formats, hints, grades, generation and the game refuse them.
+    /// The houses of any board, and the extra rules. A rule that has cells of its own, as `chaos` does, adds them to the
+    /// board.
     ///
     /// ```
-    /// use ninefold::{Board, Cell, Puzzle, Rule, Rules, Solver};
+    /// use ninefold::{Board, Puzzle, Rule, Rules, Solver};
     ///
-    /// // Two cells side by side hold different values from 0 to 2.
+    /// // Two cells side by side hold different values from 0 to 2, and the second is even.
     /// let board = Board::new(1, 2, 0..=2)?;
-    /// let rules = Rules::on_board(board.clone(), [Rule::Group { cells: vec!["r1c1".parse()?, "r1c2".parse()?] }])?;
-    /// let answer = Solver::new("cp")?.count(&Puzzle::new(rules, board.grid(&[Some(0), None])?)?);
-    /// assert_eq!(answer.count(), 2);
-    /// assert_eq!(board.values_in(answer.solution().unwrap())[0], Some(0));
+    /// let rules = Rules::on_board(board.clone(), [Rule::Even { cell: "r1c2".parse()? }])?;
+    /// let answer = Solver::new("cp")?.prove_unique(&Puzzle::new(rules, board.grid(&[Some(2), None])?)?);
+    /// assert_eq!(board.values_in(answer.solution().unwrap()), [Some(2), Some(0)]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn on_board(board: Board, rules: impl IntoIterator<Item = Rule>) -> Result<Arc<Self>, ModelError> {
-        // With these, the constraints alone say all that there is to know, even to a solver that sees only the square.
-        let side = board.side();
-        let domains = (0..side * side).map(|cell| (cell, board.numbers_at(Cell::at(cell, side))));
-        let narrowed = domains.filter(|(_, values)| values.len() < side);
-        let constraints = narrowed.map(|(cell, values)| Constraint::OneOf { cell, values }).collect();
-        Self::with_extras(board, Regions::none(side)?, constraints, false, &mut rules.into_iter())
+        match board.ordinary_regions() {
+            Some(regions) => Self::new(regions, rules),
+            None => Self::build(board, None, &mut rules.into_iter()),
+        }
     }
 
-    /// Adds the constraints of the `extras` to those that the board implies.
-    fn with_extras(
+    /// The same board and houses, with other rules beyond them.
+    pub fn with_extras(&self, extras: impl IntoIterator<Item = Rule>) -> Result<Arc<Self>, ModelError> {
+        Self::build(self.board.clone(), self.is_ordinary.then(|| self.regions.clone()), &mut extras.into_iter())
+    }
+
+    /// `regions` are those of the board, if it is an ordinary one.
+    fn build(
         board: Board,
-        regions: Regions,
-        mut constraints: Vec<Constraint>,
-        lines_are_houses: bool,
+        regions: Option<Regions>,
         extras: &mut dyn Iterator<Item = Rule>,
     ) -> Result<Arc<Self>, ModelError> {
-        let mut origins = vec![if lines_are_houses { "house" } else { BOARD }; constraints.len()];
         let (mut seen, mut distinct) = (HashSet::new(), Vec::new());
         distinct.extend(extras.filter(|rule| seen.insert(rule.clone())).take(MOST_CONSTRAINTS + 1));
         let moves = distinct.iter().filter(|rule| matches!(rule, Rule::Move { .. })).count();
         if moves > MOST_MOVES {
             return Err(ModelError::Rule { rule: "move", problem: format!("there are more than {MOST_MOVES}") });
         }
-        let context = Context::new(&board, &regions, &distinct);
+        let board = with_cells_of_rules(board, &mut distinct)?;
+        if !board.extra_cells().is_empty() {
+            seen.clear();
+            distinct.retain(|rule| seen.insert(rule.clone()));
+        }
+        let regions = regions.filter(|_| board.extra_cells().is_empty());
+        let context = Context::new(&board, &distinct);
+        let (mut constraints, mut first_constraints) = (implied_by(&context).map_err(ModelError::Board)?, Vec::new());
         for rule in &distinct {
-            if !lines_are_houses && !matches!(rule, Rule::Group { .. }) {
-                let problem = "it needs a square grid with rows and columns; other boards take only groups".to_owned();
-                return Err(ModelError::Rule { rule: rule.name(), problem });
-            }
+            first_constraints.push(constraints.len());
             constraints.extend(rule.lower(&context)?);
-            origins.resize(constraints.len(), rule.name());
             if constraints.len().max(distinct.len()) > MOST_CONSTRAINTS {
                 return Err(ModelError::TooManyConstraints(MOST_CONSTRAINTS));
             }
         }
+        let is_ordinary = regions.is_some();
+        let regions = regions.map_or_else(|| Regions::none(board.side()), Ok)?;
         let classic = distinct.is_empty() && regions.box_shape() == Some((3, 3));
-        Ok(Arc::new(Self { board, regions, extras: distinct, constraints, origins, classic, lines_are_houses }))
+        Ok(Arc::new(Self { board, regions, extras: distinct, constraints, first_constraints, classic, is_ordinary }))
     }
 
     /// Rows, columns and the [usual boxes](Regions::standard) for a side.
@@ -130,23 +123,25 @@ impl Rules {
         &self.board
     }
 
-    /// Whether each row and each column holds every value once. That is so except under [`Rules::on_board`].
+    /// Whether the board is one square of the values from 1 to its side, whose rows, columns and any regions are houses.
     #[inline]
-    pub fn lines_are_houses(&self) -> bool {
-        self.lines_are_houses
+    pub fn is_ordinary(&self) -> bool {
+        self.is_ordinary
     }
 
     /// Whether rows, columns and any regions are all the rules that there are.
     #[inline]
     pub(crate) fn has_only_houses(&self) -> bool {
-        self.lines_are_houses && self.extras.is_empty()
+        self.is_ordinary && self.extras.is_empty()
     }
 
-    /// The refusal of something that is built on rows and columns. `what` names it.
-    pub(crate) fn require_lines(&self, what: &str) -> Result<(), String> {
-        match self.lines_are_houses {
+    /// The refusal of something that is built on an ordinary square. `what` names it.
+    pub(crate) fn require_ordinary(&self, what: &str) -> Result<(), String> {
+        match self.is_ordinary {
             true => Ok(()),
-            false => Err(format!("{what} cannot take this {}, whose rows and columns are not houses", self.summary())),
+            false => {
+                Err(format!("{what} takes only a square of the values 1 to n, and not this {}", self.board_summary()))
+            }
         }
     }
 
@@ -173,7 +168,7 @@ impl Rules {
         domains
     }
 
-    /// The boxes or jigsaw pieces.
+    /// The boxes or jigsaw pieces of an [ordinary](Rules::is_ordinary) square. Any other board has its own.
     pub fn regions(&self) -> &Regions {
         &self.regions
     }
@@ -185,12 +180,12 @@ impl Rules {
 
     /// What those rules are checked and lowered in.
     pub(crate) fn context(&self) -> Context<'_> {
-        Context::new(&self.board, &self.regions, &self.extras)
+        Context::new(&self.board, &self.extras)
     }
 
     /// The marks of all those rules, in their order.
     pub(crate) fn glyphs(&self) -> Vec<Glyph> {
-        self.extras.iter().flat_map(|rule| rule.glyphs(&self.regions)).collect()
+        self.extras.iter().flat_map(|rule| rule.glyphs(&self.board)).collect()
     }
 
     /// Everything that a solution must satisfy: the rows, the columns, the regions, then the rest.
@@ -200,7 +195,16 @@ impl Rules {
 
     /// The name of the rule behind the constraint at `index`, for refusals and messages.
     pub fn origin(&self, index: usize) -> &'static str {
-        self.origins[index]
+        match (self.rule_behind(index), &self.constraints[index]) {
+            (Some(rule), _) => rule.name(),
+            (None, Constraint::OneOf { .. }) => BOARD,
+            (None, _) => "house",
+        }
+    }
+
+    /// The rule that was lowered to the constraint at `index`, unless the board implies that.
+    pub(crate) fn rule_behind(&self, index: usize) -> Option<&Rule> {
+        self.extras.get(self.first_constraints.partition_point(|&first| first <= index).checked_sub(1)?)
     }
 
     /// Whether these are exactly the rules of classic 9x9 Sudoku.
@@ -216,6 +220,8 @@ impl Rules {
             | Constraint::Automaton(_)
             | Constraint::Count(_)
             | Constraint::LinearRange(_)
+            | Constraint::Connected(_)
+            | Constraint::Partition(_)
             | Constraint::Any(_) => None,
             Constraint::AllDifferent { cells, role } => Some((cells.as_slice(), *role)),
             Constraint::Linear { .. } | Constraint::Pair { .. } | Constraint::OneOf { .. } => None,
@@ -255,7 +261,7 @@ impl Rules {
     /// A few words for the kind of puzzle, such as `9x9 jigsaw, diagonal`.
     pub fn summary(&self) -> String {
         let mut names = match self.regions.box_shape() {
-            _ if !self.lines_are_houses => return format!("{}x{} board", self.board.height(), self.board.width()),
+            _ if !self.is_ordinary => vec![],
             None => vec!["jigsaw"],
             Some((1, _)) => vec!["Latin square"],
             Some(_) => vec![],
@@ -265,14 +271,43 @@ impl Rules {
                 names.push(name);
             }
         }
-        format!("{0}x{0} {1}", self.side(), names.join(", ")).trim_end().to_owned()
+        match self.is_ordinary {
+            true => format!("{0}x{0} {1}", self.side(), names.join(", ")).trim_end().to_owned(),
+            false => [self.board.summary().as_str()].into_iter().chain(names).collect::<Vec<_>>().join(", "),
+        }
     }
+
+    /// The board, with whatever keeps it from being an ordinary one.
+    fn board_summary(&self) -> String {
+        let remark = match &self.board {
+            board if !board.extra_cells().is_empty() => " with extra cells",
+            board if !board.has_houses() => " with no houses",
+            _ => "",
+        };
+        self.board.summary() + remark
+    }
+}
+
+/// The rows, the columns and the regions. On a board that does not fill its square, the constraints then say which numbers
+/// each place can hold, so that they alone say all that there is to know.
+fn implied_by(context: &Context) -> Result<Vec<Constraint>, String> {
+    let (board, side, mut constraints) = (context.board, context.board.side(), Vec::new());
+    for (houses, role) in [(board.rows(), Role::Row), (board.columns(), Role::Column), (board.regions(), Role::Region)]
+    {
+        for cells in houses {
+            let house = context.all_different(cells.iter().map(|cell| cell.index(side)).collect(), role);
+            constraints.push(house.map_err(|problem| format!("in the {role} of {}, {problem}", cells[0]))?);
+        }
+    }
+    let domains = (0..side * side).map(|cell| (cell, board.numbers_at(Cell::at(cell, side))));
+    let narrowed = domains.filter(|(_, values)| values.len() < side);
+    constraints.extend(narrowed.map(|(cell, values)| Constraint::OneOf { cell, values }));
+    Ok(constraints)
 }
 
 impl PartialEq for Rules {
     fn eq(&self, other: &Self) -> bool {
-        (self.lines_are_houses, &self.regions, &self.extras) == (other.lines_are_houses, &other.regions, &other.extras)
-            && self.board == other.board
+        (&self.board, &self.extras) == (&other.board, &other.extras)
     }
 }
 

@@ -5,7 +5,7 @@ use rand::seq::SliceRandom;
 
 use super::{Puzzle, Rules};
 use crate::model::{Givens, Grid, ModelError};
-use crate::rules::Reflection;
+use crate::rules::Motion;
 use crate::util::rng::Rng;
 
 /// A relabelling of values with a rearrangement of lines that keeps the boxes.
@@ -52,12 +52,12 @@ impl Transform {
 }
 
 /// Unlike a shuffle, a reflection keeps neighbours together and values as they are, so every rule can follow it.
-pub(super) fn reflect(puzzle: &Puzzle, reflection: Reflection) -> Result<Puzzle, ModelError> {
+pub(super) fn reflect(puzzle: &Puzzle, reflection: Motion) -> Result<Puzzle, ModelError> {
     let (rules, side) = (puzzle.rules(), puzzle.side());
-    rules.require_lines("a reflection").map_err(ModelError::Board)?;
+    rules.require_ordinary("a reflection").map_err(ModelError::Board)?;
     let cells = (0..rules.cells()).map(|cell| reflection.index(cell, side)).collect();
     let givens = Transform { cells, values: (0..=side as u8).collect() }.givens(puzzle.givens());
-    let extras = rules.extras().iter().flat_map(|rule| rule.reflected(reflection, rules.regions()));
+    let extras = rules.extras().iter().flat_map(|rule| rule.moved(reflection, rules.board()));
     Puzzle::new(Rules::new(reflection.regions(rules.regions()), extras)?, givens)
 }
 

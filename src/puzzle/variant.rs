@@ -5,11 +5,11 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::Rules;
-use crate::model::Regions;
+use crate::model::{Board, BoardKeys, Regions};
 use crate::rules::Rule;
 
-/// The newest version of the model format that this release reads.
-const FORMAT: u32 = 1;
+/// The newest version of the model format that this release reads. Version 2 has boards.
+const FORMAT: u32 = 2;
 
 /// Rules to add to a puzzle's own. `docs/variants.md` describes the file.
 ///
@@ -30,6 +30,8 @@ pub struct Variant {
     name: String,
     #[serde(default)]
     description: String,
+    /// Without one, it fits an ordinary square of any side.
+    board: Option<BoardKeys>,
     /// `none`, a box shape such as `3x2`, or a layout.
     regions: Option<String>,
     /// What each puzzle must bring itself, by the names of [`Rule::name`], or `jigsaw` or
@@ -44,7 +46,10 @@ impl Variant {
     /// Reads the text of a model file.
     pub fn parse(text: &str) -> Result<Self, String> {
         let variant: Self = crate::util::stored::parse_toml(text, FORMAT)?;
-        variant.regions_for(1).map(|_| variant)
+        match variant.board {
+            Some(_) => Self::board_of(std::slice::from_ref(&variant)).map(|_| variant),
+            None => variant.regions_for(1).map(|_| variant),
+        }
     }
 
     /// Its name.
@@ -57,7 +62,7 @@ impl Variant {
         &self.description
     }
 
-    /// The rules of this variant alone, on a grid of `side`.
+    /// The rules of this variant alone, on a grid of `side`, or on its own board if it has one.
     pub fn rules_for(&self, side: usize) -> Result<Arc<Rules>, String> {
         Self::combine(std::slice::from_ref(self), side, None, Vec::new(), false)
     }
@@ -78,11 +83,44 @@ impl Variant {
 
     /// The only side that it fits, if it sets boxes or a layout.
     pub(crate) fn side(&self) -> Option<usize> {
+        if self.board.is_some() {
+            return self.own_board().ok()?.map(|board| board.side());
+        }
         self.regions_for(1).ok()?.map(|regions| regions.side()).filter(|&side| side > 1)
     }
 
     pub(crate) fn sets_regions(&self) -> bool {
         self.regions.is_some()
+    }
+
+    /// Its board with the usual boxes, if it has one.
+    pub(crate) fn own_board(&self) -> Result<Option<Board>, String> {
+        self.board.as_ref().map(BoardKeys::board).transpose().map_err(|error| format!("`{}`: {error}", self.name))
+    }
+
+    /// The board that one of the variants has, with the regions that any sets.
+    pub(crate) fn board_of(variants: &[Self]) -> Result<Option<Board>, String> {
+        let Some(board) = variants.iter().find_map(|variant| variant.own_board().transpose()) else { return Ok(None) };
+        variants.iter().try_fold(board?, |board, variant| variant.applied_to(board)).map(Some)
+    }
+
+    /// The board with the regions that this sets. If this has a board too, the two must have one shape.
+    fn applied_to(&self, mut board: Board) -> Result<Board, String> {
+        let fails = |error: &dyn std::fmt::Display| format!("`{}`: {error}", self.name);
+        if let Some(own) = self.own_board()? {
+            let shape = |board: &Board| BoardKeys { extra_cells: Vec::new(), ..BoardKeys::of(board) };
+            if shape(&own) != shape(&board) {
+                return Err(fails(&format!("it is for a {}, not this {}", own.summary(), board.summary())));
+            }
+            board = board.with_extra_cells(own.extra_cells().iter().copied()).map_err(|error| fails(&error))?;
+        }
+        let Some(text) = self.regions.as_deref() else { return Ok(board) };
+        let set = board.clone().with_regions_named(text).map_err(|error| fails(&error))?;
+        if board.has_usual_regions() || set == board {
+            Ok(set)
+        } else {
+            Err(fails(&"it would replace the regions that the puzzle already has"))
+        }
     }
 
     /// The regions that it sets, if any. `side` matters only where it sets none.
@@ -103,9 +141,13 @@ impl Variant {
         variants: &[Self],
         side: usize,
         mut regions: Option<Regions>,
-        mut extras: Vec<Rule>,
+        extras: Vec<Rule>,
         has_marks: bool,
     ) -> Result<Arc<Rules>, String> {
+        if let Some(board) = Self::board_of(variants)? {
+            let board = regions.map_or(Ok(board.clone()), |regions| board.with_regions_of(&regions));
+            return Self::combine_on(variants, board.map_err(|error| error.to_string())?, extras, has_marks);
+        }
         for variant in variants {
             let name = &variant.name;
             match (variant.regions_for(side)?, &regions) {
@@ -117,12 +159,40 @@ impl Variant {
                 }
                 (set, _) => regions = regions.or(set),
             }
-            extras.extend(variant.rules.iter().cloned());
         }
+        let extras = Self::all_rules(variants, extras, regions.is_some(), has_marks)?;
+        let standard = Regions::standard(side).map_err(|error| error.to_string())?;
+        match regions.filter(|regions| *regions != standard) {
+            None if extras.is_empty() => Rules::standard(side),
+            regions => Rules::new(regions.unwrap_or(standard), extras),
+        }
+        .map_err(|error| error.to_string())
+    }
+
+    /// As [`Variant::combine`], for a puzzle that states its board.
+    pub(crate) fn combine_on(
+        variants: &[Self],
+        board: Board,
+        extras: Vec<Rule>,
+        has_marks: bool,
+    ) -> Result<Arc<Rules>, String> {
+        let board = variants.iter().try_fold(board, |board, variant| variant.applied_to(board))?;
+        let extras = Self::all_rules(variants, extras, board.pieces().is_some(), has_marks)?;
+        Rules::on_board(board, extras).map_err(|error| error.to_string())
+    }
+
+    /// A puzzle's own rules and then those of the variants, if it brings all that they require.
+    fn all_rules(
+        variants: &[Self],
+        mut extras: Vec<Rule>,
+        has_regions: bool,
+        has_marks: bool,
+    ) -> Result<Vec<Rule>, String> {
+        extras.extend(variants.iter().flat_map(|variant| variant.rules.iter().cloned()));
         for variant in variants {
             let is_met = |need: &str| {
                 extras.iter().any(|rule| rule.name() == need)
-                    || need == "jigsaw" && regions.is_some()
+                    || need == "jigsaw" && has_regions
                     || need == "pencil marks" && has_marks
             };
             if let Some(need) = variant.requires.iter().find(|need| !is_met(need)) {
@@ -132,11 +202,6 @@ impl Variant {
                 ));
             }
         }
-        let standard = Regions::standard(side).map_err(|error| error.to_string())?;
-        match regions.filter(|regions| *regions != standard) {
-            None if extras.is_empty() => Rules::standard(side),
-            regions => Rules::new(regions.unwrap_or(standard), extras),
-        }
-        .map_err(|error| error.to_string())
+        Ok(extras)
     }
 }

@@ -3,49 +3,61 @@
 use std::collections::HashSet;
 
 use super::Rules;
-use crate::model::{Cell, Regions};
+use crate::model::{Board, Cell};
 use crate::rules::{Glyph, Rule};
 
 /// The marks that a cell is part of, for those who cannot see them.
 pub(crate) fn describe_cell(rules: &Rules, index: usize) -> Vec<String> {
-    let (regions, cell) = (rules.regions(), Cell::at(index, rules.side()));
-    let region = regions.box_shape().is_none().then(|| format!("region {}", regions.labels()[index] + 1));
-    let marks = rules.extras().iter().filter(|rule| rule.cells(regions).contains(&cell));
-    region.into_iter().chain(marks.map(Rule::statement)).collect()
+    let (board, cell) = (rules.board(), Cell::at(index, rules.side()));
+    let piece = board.pieces().filter(|_| board.is_in_grid(cell)).and_then(|labels| labels[cell.index(board.width())]);
+    let marks = rules.extras().iter().filter(|rule| rule.cells(board).contains(&cell));
+    piece.map(|piece| format!("region {}", piece + 1)).into_iter().chain(marks.map(Rule::statement)).collect()
 }
 
 /// All the rules, for the caption of a picture.
 pub(crate) fn describe(rules: &Rules) -> String {
-    if rules.lines_are_houses() {
-        return describe_rules(rules.regions(), rules.extras());
-    }
-    let (board, groups) = (rules.board(), rules.extras().iter().map(|group| format!(" One {}.", group.statement())));
+    describe_rules(rules.board(), rules.extras())
+}
+
+/// What the board itself asks.
+fn describe_board(board: &Board) -> String {
+    let houses = match (board.box_shape(), board.has_regions()) {
+        (Some(_), _) => "row, column and box",
+        (None, true) => "row, column and region",
+        (None, false) => "row and column",
+    };
     let (first, last) = board.values().into_inner();
-    format!(
-        "A {} lies at the top left, and its values {first} to {last} are numbered from 1. Only its groups hold different \
-         values, and not its rows or columns.{}",
-        rules.summary(),
-        String::from_iter(groups)
-    )
+    let are_whole = [board.rows(), board.columns(), board.regions()]
+        .concat()
+        .iter()
+        .all(|cells| cells.len() == board.value_count());
+    let grids =
+        if board.corners().is_empty() { String::new() } else { format!(" of each {0}x{0} grid", board.value_count()) };
+    match (board.has_houses(), are_whole) {
+        (false, _) => format!("Each cell holds a value from {first} to {last}, which may repeat in a row or a column."),
+        (true, true) if first == 1 => format!("Each {houses}{grids} holds each value once."),
+        (true, true) => format!("Each {houses}{grids} holds each value from {first} to {last} once."),
+        (true, false) => {
+            format!("Each cell holds a value from {first} to {last}, and no {houses}{grids} has one twice.")
+        }
+    }
 }
 
 /// A sentence for each kind of rule, then one for each rule that its marks cannot show in full.
-pub(crate) fn describe_rules(regions: &Regions, extras: &[Rule]) -> String {
-    let houses = match regions.box_shape() {
-        Some((1, _)) => "row and column",
-        Some(_) => "row, column and box",
-        None => "row, column and region",
-    };
-    let mut sentences = vec![format!("Each {houses} holds each value once.")];
-    sentences.extend(extras.iter().map(|rule| rule.explanation(regions)));
+pub(crate) fn describe_rules(board: &Board, extras: &[Rule]) -> String {
+    let mut sentences = vec![describe_board(board)];
+    if !board.extra_cells().is_empty() {
+        sentences.push("The cells outside the grid are filled too, and are in no row or column.".to_owned());
+    }
+    sentences.extend(extras.iter().map(|rule| rule.explanation(board)));
     // Some glyphs do not say all of their rule.
     let mut footnotes = 0;
     for rule in extras {
-        for glyph in rule.glyphs(regions) {
+        for glyph in rule.glyphs(board) {
             if let Glyph::Footnote { .. } = glyph {
                 sentences.push(format!("({}) {}.", Glyph::footnote_name(footnotes), rule.statement()));
                 footnotes += 1;
-            } else if matches!(glyph, Glyph::Cage { cells, .. } if !Cell::are_connected(&cells, regions.side())) {
+            } else if matches!(glyph, Glyph::Cage { cells, .. } if !Cell::are_connected(&cells, board.side())) {
                 sentences.push(format!("One {}.", rule.statement()));
             }
         }

@@ -4,24 +4,15 @@ use std::collections::BTreeSet;
 
 use rand::RngExt;
 
-use super::kit::foreign::Spelling;
-use super::kit::sampling::{Canvas, scatter};
-use super::kit::{Check, Context, Definition, Glyph, Kind, Reflection, wording};
-use super::{Linear, Rule};
-use crate::constraint::{Constraint, Disjunction};
-use crate::model::{Cell, Regions};
-use crate::util::bits::ValueSet;
-use crate::util::rng::Rng;
+use super::Linear;
+use super::kit::iss::items_of;
+use super::kit::prelude::*;
 
 const NAME: &str = "any";
-/// How many `any` rules may lie one inside another.
-const DEEPEST_NESTING: usize = 8;
-/// The most constraints in all the lists of one rule.
-const MOST_CONSTRAINTS: usize = 100_000;
 
 pub(super) const KIND: Kind = Kind {
     aliases: &[],
-    samplers: &[(NAME, |solution, rng| scatter(solution, solution.side(), rng, sample))],
+    samplers: &[(NAME, |solved, rng| scatter(solved, solved.usual_count(), rng, &sample))],
     examples: &[],
 };
 
@@ -30,7 +21,7 @@ pub(super) const KIND: Kind = Kind {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Any {
-    /// The lists. They may hold any rule, and `any` itself to a depth of 8.
+    /// The lists. They may hold any rule but those on connected areas or with cells of their own, and `any` itself to a depth of 8.
     pub of: Vec<Vec<Rule>>,
 }
 
@@ -50,72 +41,51 @@ fn sample(canvas: &mut Canvas, start: Cell, rng: &mut Rng) -> Option<Rule> {
     Some(Any::new(vec![vec![Rule::Thermometer { cells }], vec![sum.into()]]).into())
 }
 
+/// The items of ISS, inside a block of this name.
+pub(super) fn block(name: &'static str, items: Vec<IssItem>) -> Vec<IssItem> {
+    [vec![IssItem::new(name)], items, vec![IssItem::new("End")]].concat()
+}
+
 impl Definition for Any {
     fn name(&self) -> &'static str {
         NAME
     }
 
-    fn cells(&self, regions: &Regions) -> Vec<Cell> {
-        Vec::from_iter(self.of.iter().flatten().flat_map(|rule| rule.cells(regions)).collect::<BTreeSet<_>>())
+    fn cells(&self, board: &Board) -> Vec<Cell> {
+        Vec::from_iter(self.of.iter().flatten().flat_map(|rule| rule.cells(board)).collect::<BTreeSet<_>>())
     }
 
     fn check(&self, check: &mut Check) {
         if self.of.iter().all(|rules| check.breaks_one_of(rules)) {
-            check.fail(&self.cells(check.context.regions));
+            check.fail(&self.cells(check.board));
         }
     }
 
-    fn lower(&self, context: &Context) -> Result<Vec<Constraint>, String> {
-        if context.depth() >= DEEPEST_NESTING {
-            return Err(format!("it is nested more than {DEEPEST_NESTING} deep"));
-        }
-        let (mut branches, mut count) = (Vec::new(), 0);
-        for rules in &self.of {
-            let mut branch = Vec::new();
-            for rule in rules {
-                branch.extend(rule.lower(&context.inside(rules)).map_err(|error| error.to_string())?);
-                if count + branch.len() > MOST_CONSTRAINTS {
-                    return Err(format!("its lists make more than the limit of {MOST_CONSTRAINTS} constraints"));
-                }
-            }
-            count += branch.len();
-            branches.push(branch);
-        }
-        // Solvers wake a constraint by its cells, so one that has none is settled here.
-        if branches.iter().any(Vec::is_empty) {
-            return Ok(Vec::new());
-        } else if branches.is_empty() {
-            return Ok(vec![Constraint::OneOf { cell: 0, values: ValueSet::EMPTY }]);
-        }
-        let too_large = |_| "its lists are too large to compile to decision diagrams";
-        let disjunction = Disjunction::new(branches, context.value_count()).map_err(too_large)?;
-        let domains = vec![ValueSet::up_to(context.value_count()); context.side() * context.side()];
-        context.spend(disjunction.formula(&domains, usize::MAX).map_err(too_large)?.edge_count())?;
-        Ok(vec![Constraint::Any(disjunction)])
+    fn lower(&self, context: &Context) -> Lowered {
+        context.require_room_to_nest()?;
+        context.any_of(self.of.iter().map(|rules| context.all_of(rules)))
     }
 
-    fn explanation(&self, _: &Regions) -> String {
+    fn explanation(&self, _: &Board) -> String {
         wording::FOOTNOTES.to_owned()
     }
 
     fn statement(&self) -> String {
-        let list = |rules: &Vec<Rule>| {
-            let statements = rules.iter().map(|rule| rule.statement().trim_end_matches('.').to_owned());
-            format!("[{}]", wording::joined(statements, "; and "))
-        };
-        format!("at least one holds: {}", wording::joined(self.of.iter().map(list), " or "))
+        format!("at least one holds: {}", wording::joined(self.of.iter().map(|rules| wording::all_of(rules)), " or "))
     }
 
-    fn glyphs(&self, regions: &Regions) -> Vec<Glyph> {
-        vec![Glyph::Footnote { cells: self.cells(regions) }]
+    fn glyphs(&self, board: &Board) -> Vec<Glyph> {
+        vec![Glyph::Footnote { cells: self.cells(board) }]
     }
 
-    fn spelling(&self, _: &Regions) -> Spelling {
-        Spelling::NONE
+    fn spelling(&self, context: &Context) -> Spelling {
+        let branch = |rules: &Vec<Rule>| Some(block("And", items_of(rules, &context.inside(rules)).ok()?));
+        let branches: Option<Vec<_>> = self.of.iter().map(branch).collect();
+        Spelling { iss: branches.map(|branches| block("Or", branches.concat())), ..Spelling::NONE }
     }
 
-    fn reflected(&self, reflection: Reflection, regions: &Regions) -> Vec<Rule> {
-        let list = |rules: &Vec<Rule>| rules.iter().flat_map(|rule| rule.reflected(reflection, regions)).collect();
+    fn moved(&self, motion: Motion, board: &Board) -> Vec<Rule> {
+        let list = |rules: &Vec<Rule>| rules.iter().flat_map(|rule| rule.moved(motion, board)).collect();
         vec![Self::new(self.of.iter().map(list).collect()).into()]
     }
 }

@@ -3,13 +3,8 @@
 use rand::seq::IndexedRandom;
 use serde_json::json;
 
-use super::Rule;
-use super::kit::foreign::{Alias, FpuzzlesEntry, Shape, Solo, Spelling, cell_names};
-use super::kit::sampling::{Canvas, scatter};
-use super::kit::{Check, Context, Definition, Glyph, Kind, Reflection};
-use crate::constraint::{Constraint, Role};
-use crate::model::{Cell, Regions};
-use crate::util::rng::Rng;
+use super::kit::foreign::Solo;
+use super::kit::prelude::*;
 use crate::util::sorting;
 
 const NAME: &str = "killer cage";
@@ -18,8 +13,8 @@ const FPUZZLES_KEY: &str = "killercage";
 const SAMPLED_SIZES: [usize; 8] = [2, 2, 3, 3, 3, 4, 4, 5];
 
 pub(super) const KIND: Kind = Kind {
-    aliases: &[Alias::FpuzzlesShapes(FPUZZLES_KEY, from_fpuzzles)],
-    samplers: &[(NAME, |solution, rng| scatter(solution, usize::MAX, rng, sample))],
+    aliases: &[Alias::FpuzzlesShapes(FPUZZLES_KEY, from_fpuzzles), Alias::Iss("Cage", from_iss)],
+    samplers: &[(NAME, |solved, rng| scatter(solved, usize::MAX, rng, &sample))],
     examples: &[],
 };
 
@@ -31,6 +26,10 @@ pub(super) struct Cage<'a> {
 fn from_fpuzzles(shape: Shape) -> Result<Vec<Rule>, String> {
     // A total of 0 is the editors' way to give none.
     Ok(vec![Rule::Cage { sum: shape.number()?.filter(|&sum| sum > 0), cells: shape.cells }])
+}
+
+fn from_iss(arguments: &mut Arguments) -> Result<Vec<Rule>, String> {
+    Ok(vec![Rule::Cage { sum: arguments.optional_number()?.filter(|&sum| sum > 0), cells: arguments.cells()? }])
 }
 
 fn sample(canvas: &mut Canvas, start: Cell, rng: &mut Rng) -> Option<Rule> {
@@ -45,24 +44,24 @@ impl Definition for Cage<'_> {
         NAME
     }
 
-    fn cells(&self, _: &Regions) -> Vec<Cell> {
+    fn cells(&self, _: &Board) -> Vec<Cell> {
         self.cells.to_vec()
     }
 
     fn check(&self, check: &mut Check) {
         check.all_differ(self.cells, Role::Cage);
         if let Some(sum) = *self.sum {
-            check.require(self.cells, |values| values.iter().map(|&value| u32::from(value)).sum::<u32>() == sum);
+            check.require(self.cells, |values| total(values) == sum);
         }
     }
 
-    fn lower(&self, context: &Context) -> Result<Vec<Constraint>, String> {
+    fn lower(&self, context: &Context) -> Lowered {
         let cells = context.distinct_indexes(self.cells)?;
-        let total = self.sum.map(|sum| Context::equation(cells.iter().map(|&cell| (cell, 1)), sum.into()));
+        let total = self.sum.map(|sum| context.sum(&cells, sum));
         Ok([context.all_different(cells, Role::Cage)?].into_iter().chain(total).collect())
     }
 
-    fn explanation(&self, _: &Regions) -> String {
+    fn explanation(&self, _: &Board) -> String {
         "Values in a cage all differ, and add up to its sum if it has one.".to_owned()
     }
 
@@ -73,20 +72,22 @@ impl Definition for Cage<'_> {
         }
     }
 
-    fn glyphs(&self, _: &Regions) -> Vec<Glyph> {
+    fn glyphs(&self, _: &Board) -> Vec<Glyph> {
         vec![Glyph::Cage { cells: self.cells.to_vec(), label: self.sum.map(|sum| sum.to_string()) }]
     }
 
-    fn spelling(&self, _: &Regions) -> Spelling {
+    fn spelling(&self, _: &Context) -> Spelling {
         let mut item = json!({ "cells": cell_names(self.cells) });
         if let Some(sum) = self.sum {
             item["value"] = sum.to_string().into();
         }
         let solo = self.sum.map(|sum| Solo::Cage { cells: self.cells.to_vec(), sum });
-        Spelling { solo, ..Spelling::fpuzzles([FpuzzlesEntry::Item(FPUZZLES_KEY, item)]) }
+        // To ISS, a total of 0 is no total.
+        let iss = (*self.sum != Some(0)).then(|| IssItem::new("Cage").text(self.sum.unwrap_or(0)).cells(self.cells));
+        Spelling { solo, ..Spelling::fpuzzles([FpuzzlesEntry::Item(FPUZZLES_KEY, item)]).and_iss(iss) }
     }
 
-    fn reflected(&self, reflection: Reflection, _: &Regions) -> Vec<Rule> {
-        vec![Rule::Cage { cells: reflection.cells(self.cells), sum: *self.sum }]
+    fn moved(&self, motion: Motion, _: &Board) -> Vec<Rule> {
+        vec![Rule::Cage { cells: motion.cells(self.cells), sum: *self.sum }]
     }
 }

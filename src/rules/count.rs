@@ -2,19 +2,14 @@
 
 use rand::RngExt;
 
-use super::Rule;
-use super::kit::foreign::Spelling;
-use super::kit::sampling::{Canvas, scatter};
-use super::kit::{Check, Context, Definition, Glyph, Kind, Reflection, wording};
-use crate::constraint::{self, Constraint};
-use crate::model::{Cell, Regions};
-use crate::util::rng::Rng;
+use super::kit::prelude::*;
+use crate::constraint;
 
 const NAME: &str = "count";
 
 pub(super) const KIND: Kind = Kind {
     aliases: &[],
-    samplers: &[(NAME, |solution, rng| scatter(solution, solution.side(), rng, sample))],
+    samplers: &[(NAME, |solved, rng| scatter(solved, solved.usual_count(), rng, &sample))],
     examples: &[],
 };
 
@@ -45,9 +40,8 @@ impl Count {
 /// About half the values, counted along a line.
 fn sample(canvas: &mut Canvas, start: Cell, rng: &mut Rng) -> Option<Rule> {
     let cells = canvas.claim_line(start, 5, rng)?;
-    let values: Vec<u8> = (1..=canvas.value_count() as u8)
-        .filter(|&value| value == canvas.value(start) || rng.random_ratio(1, 3))
-        .collect();
+    let values: Vec<u8> =
+        canvas.board.values().filter(|&value| value == canvas.value(start) || rng.random_ratio(1, 3)).collect();
     let count = cells.iter().filter(|&&cell| values.contains(&canvas.value(cell))).count();
     Some(Count::new(cells, values, Some(count), Some(count + usize::from(rng.random_ratio(1, 4)))).into())
 }
@@ -57,7 +51,7 @@ impl Definition for Count {
         NAME
     }
 
-    fn cells(&self, _: &Regions) -> Vec<Cell> {
+    fn cells(&self, _: &Board) -> Vec<Cell> {
         self.cells.clone()
     }
 
@@ -68,8 +62,8 @@ impl Definition for Count {
         });
     }
 
-    fn lower(&self, context: &Context) -> Result<Vec<Constraint>, String> {
-        let (cells, values) = (context.distinct_indexes(&self.cells)?, context.values(&self.values)?);
+    fn lower(&self, context: &Context) -> Lowered {
+        let (cells, values) = (context.distinct_indexes(&self.cells)?, context.numbers(&self.values)?);
         let (min, max) = (self.min.unwrap_or(0), self.max.unwrap_or(usize::MAX));
         if min > max {
             return Err(format!("`min` is {min}, which is more than the `max` of {max}"));
@@ -77,7 +71,7 @@ impl Definition for Count {
         Ok(vec![Constraint::Count(constraint::Count::new(cells, values, min..=max))])
     }
 
-    fn explanation(&self, _: &Regions) -> String {
+    fn explanation(&self, _: &Board) -> String {
         wording::FOOTNOTES.to_owned()
     }
 
@@ -86,15 +80,15 @@ impl Definition for Count {
         format!("{NAME}: {} of {cells} hold one of ({values})", wording::range(self.min, self.max))
     }
 
-    fn glyphs(&self, regions: &Regions) -> Vec<Glyph> {
-        vec![Glyph::Footnote { cells: self.cells(regions) }]
+    fn glyphs(&self, board: &Board) -> Vec<Glyph> {
+        vec![Glyph::Footnote { cells: self.cells(board) }]
     }
 
-    fn spelling(&self, _: &Regions) -> Spelling {
+    fn spelling(&self, _: &Context) -> Spelling {
         Spelling::NONE
     }
 
-    fn reflected(&self, reflection: Reflection, _: &Regions) -> Vec<Rule> {
-        vec![Self { cells: reflection.cells(&self.cells), ..self.clone() }.into()]
+    fn moved(&self, motion: Motion, _: &Board) -> Vec<Rule> {
+        vec![Self { cells: motion.cells(&self.cells), ..self.clone() }.into()]
     }
 }

@@ -1,10 +1,7 @@
 //! A long diagonal that holds every value once, as in Sudoku X.
 
-use super::Rule;
-use super::kit::foreign::{Alias, FpuzzlesEntry, Solo, Spelling, SudokuPad};
-use super::kit::{Check, Context, Definition, Glyph, Kind, Reflection};
-use crate::constraint::{Constraint, Role};
-use crate::model::{Cell, Regions};
+use super::kit::foreign::Solo;
+use super::kit::prelude::*;
 
 /// One of the two long diagonals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -30,6 +27,11 @@ pub(super) const KIND: Kind = Kind {
     aliases: &[
         Alias::FpuzzlesSwitch(RISING_KEY, Rule::Diagonal { direction: Diagonal::Rising }),
         Alias::FpuzzlesSwitch(FALLING_KEY, Rule::Diagonal { direction: Diagonal::Falling }),
+        Alias::Iss("Diagonal", |arguments| match arguments.number()? {
+            1 => Ok(vec![Rule::Diagonal { direction: Diagonal::Rising }]),
+            -1 => Ok(vec![Rule::Diagonal { direction: Diagonal::Falling }]),
+            other => Err(format!("its direction is 1 or -1, not {other}")),
+        }),
         Alias::IpuzKind("diagonalsudoku", &Rule::DIAGONALS),
         Alias::SudokuWiki { page: SUDOKUWIKI_PAGE, letter: 'X', rules: &Rule::DIAGONALS },
     ],
@@ -41,32 +43,46 @@ pub(super) struct LongDiagonal<'a> {
     pub direction: &'a Diagonal,
 }
 
+impl LongDiagonal<'_> {
+    /// One for each grid of the board, from the top.
+    fn diagonals(&self, board: &Board) -> Vec<Vec<Cell>> {
+        let (side, _) = board.grid_shape();
+        let column = |row| if *self.direction == Diagonal::Falling { row } else { side - 1 - row };
+        board
+            .grid_corners()
+            .iter()
+            .map(|corner| (0..side).map(|row| corner.moved(row, column(row))).collect())
+            .collect()
+    }
+}
+
 impl Definition for LongDiagonal<'_> {
     fn name(&self) -> &'static str {
         "diagonal"
     }
 
-    fn cells(&self, regions: &Regions) -> Vec<Cell> {
-        let last = regions.side() as u8 - 1;
-        let cell = |row| match self.direction {
-            Diagonal::Falling => Cell { row, column: row },
-            Diagonal::Rising => Cell { row, column: last - row },
-        };
-        (0..=last).map(cell).collect()
+    fn cells(&self, board: &Board) -> Vec<Cell> {
+        self.diagonals(board).concat()
     }
 
     fn check(&self, check: &mut Check) {
-        check.all_differ(&self.cells(check.context.regions), Role::Diagonal);
+        self.diagonals(check.board).iter().for_each(|cells| check.all_differ(cells, Role::Diagonal));
     }
 
-    fn lower(&self, context: &Context) -> Result<Vec<Constraint>, String> {
-        let side = context.side();
-        let column = |row| if *self.direction == Diagonal::Falling { row } else { side - 1 - row };
-        Ok(vec![context.all_different((0..side).map(|row| row * side + column(row)).collect(), Role::Diagonal)?])
+    fn lower(&self, context: &Context) -> Lowered {
+        let (height, width) = context.board.grid_shape();
+        if height != width {
+            return Err("it needs a square grid".to_owned());
+        }
+        let group = |cells: &Vec<Cell>| context.all_different(context.indexes(cells)?, Role::Diagonal);
+        self.diagonals(context.board).iter().map(group).collect()
     }
 
-    fn explanation(&self, _: &Regions) -> String {
-        "A marked diagonal holds each value once.".to_owned()
+    fn explanation(&self, board: &Board) -> String {
+        match board.grid_shape().0 == board.value_count() {
+            true => "A marked diagonal holds each value once.".to_owned(),
+            false => "Values on a marked diagonal all differ.".to_owned(),
+        }
     }
 
     fn statement(&self) -> String {
@@ -76,25 +92,26 @@ impl Definition for LongDiagonal<'_> {
         }
     }
 
-    fn glyphs(&self, regions: &Regions) -> Vec<Glyph> {
-        vec![Glyph::Diagonal { direction: *self.direction, cells: self.cells(regions) }]
+    fn glyphs(&self, board: &Board) -> Vec<Glyph> {
+        self.diagonals(board).into_iter().map(|cells| Glyph::Diagonal { direction: *self.direction, cells }).collect()
     }
 
-    fn spelling(&self, _: &Regions) -> Spelling {
-        let key = if *self.direction == Diagonal::Falling { FALLING_KEY } else { RISING_KEY };
+    fn spelling(&self, context: &Context) -> Spelling {
+        let (key, slope) = if *self.direction == Diagonal::Falling { (FALLING_KEY, -1) } else { (RISING_KEY, 1) };
+        let iss = IssItem::new("Diagonal").text(slope).unless_nested(context).filter(|_| context.board.has_houses());
         Spelling {
-            fpuzzles: Some(vec![FpuzzlesEntry::Switch(key)]),
-            sudokupad: SudokuPad::AsFpuzzles,
             solo: Some(Solo::Diagonal),
             sudokuwiki: Some(SUDOKUWIKI_PAGE),
+            ..Spelling::fpuzzles([FpuzzlesEntry::Switch(key)]).and_iss(iss)
         }
     }
 
-    fn reflected(&self, reflection: Reflection, _: &Regions) -> Vec<Rule> {
-        let direction = match (reflection, *self.direction) {
-            (Reflection::Transpose, direction) => direction,
-            (Reflection::Mirror { .. }, Diagonal::Falling) => Diagonal::Rising,
-            (Reflection::Mirror { .. }, Diagonal::Rising) => Diagonal::Falling,
+    fn moved(&self, motion: Motion, board: &Board) -> Vec<Rule> {
+        let direction = match (motion, *self.direction) {
+            (Motion::Shift { .. }, direction) => return motion.restated(Rule::Diagonal { direction }, board),
+            (Motion::Transpose, direction) => direction,
+            (Motion::Mirror { .. }, Diagonal::Falling) => Diagonal::Rising,
+            (Motion::Mirror { .. }, Diagonal::Rising) => Diagonal::Falling,
         };
         vec![Rule::Diagonal { direction }]
     }

@@ -1,16 +1,14 @@
 //! Disjoint groups: the cells at one place of every region all differ.
 
-use super::Rule;
-use super::kit::foreign::{Alias, FpuzzlesEntry, Spelling};
-use super::kit::{Check, Context, Definition, Glyph, Kind, Reflection};
-use crate::constraint::{Constraint, Role};
-use crate::model::{Cell, Regions};
+use super::kit::prelude::*;
+use crate::model::usual_boxes;
 
 const FPUZZLES_KEY: &str = "disjointgroups";
 
 pub(super) const KIND: Kind = Kind {
     aliases: &[
         Alias::FpuzzlesSwitch(FPUZZLES_KEY, Rule::DisjointGroups {}),
+        Alias::Iss("DisjointSets", from_iss),
         Alias::SudokuWiki { page: "coloursudoku", letter: 'C', rules: &[Rule::DisjointGroups {}] },
         Alias::SudokuWiki { page: "colorsudoku", letter: 'C', rules: &[Rule::DisjointGroups {}] },
     ],
@@ -20,66 +18,68 @@ pub(super) const KIND: Kind = Kind {
 
 pub(super) struct DisjointGroups {}
 
-/// For each place in a region, the cell that each region has there.
-fn groups(regions: &Regions) -> Vec<Vec<Cell>> {
-    let side = regions.side();
-    let mut groups = vec![vec![Cell { row: 0, column: 0 }; side]; side];
-    let mut cells_seen = vec![0; side];
-    for (row, labels) in (0..).zip(regions.labels().chunks(side)) {
-        for (column, &label) in (0..).zip(labels) {
-            let region = usize::from(label);
-            groups[cells_seen[region]][region] = Cell { row, column };
-            cells_seen[region] += 1;
-        }
+/// For each place in a region, the cell that each region has there. Overlapping grids each have their own groups.
+fn groups(board: &Board) -> Vec<Vec<Cell>> {
+    match board.box_shape() {
+        Some(shape) => board.grid_corners().iter().flat_map(|&corner| by_place(&board.tiles(corner, shape))).collect(),
+        None => by_place(&board.regions()),
     }
-    groups
+}
+
+fn by_place(regions: &[Vec<Cell>]) -> Vec<Vec<Cell>> {
+    let at = |place: usize| regions.iter().filter_map(|cells| cells.get(place).copied()).collect();
+    (0..regions.iter().map(Vec::len).max().unwrap_or(0)).map(at).collect()
+}
+
+/// ISS goes by the places in boxes, even where the puzzle has pieces in their stead, or no regions.
+fn from_iss(arguments: &mut Arguments) -> Result<Vec<Rule>, String> {
+    let board = &arguments.geometry.board;
+    Ok(match usual_boxes(board.height(), board.width(), arguments.geometry.region_cells()) {
+        None => Vec::new(),
+        shape if shape == board.box_shape() => vec![Rule::DisjointGroups {}],
+        Some(shape) => by_place(&board.tiles(board.grid_corners()[0], shape))
+            .into_iter()
+            .map(|cells| Rule::Group { cells })
+            .collect(),
+    })
+}
+
+/// Whether it is a square with the boxes that ISS would give it for their size.
+pub(super) fn has_boxes_of_iss(board: &Board) -> bool {
+    let is_usual =
+        |(height, width)| usual_boxes(board.height(), board.width(), height * width) == Some((height, width));
+    board.height() == board.width() && board.box_shape().is_some_and(is_usual)
 }
 
 impl Definition for DisjointGroups {
-    fn name(&self) -> &'static str {
-        "disjoint groups"
-    }
-
-    fn cells(&self, _: &Regions) -> Vec<Cell> {
-        Vec::new()
-    }
+    whole_grid!("disjoint groups");
 
     fn check(&self, check: &mut Check) {
-        for group in groups(check.context.regions) {
+        for group in groups(check.board) {
             check.all_differ(&group, Role::Extra);
         }
     }
 
-    fn lower(&self, context: &Context) -> Result<Vec<Constraint>, String> {
-        if context.regions.is_none() {
+    fn lower(&self, context: &Context) -> Lowered {
+        if !context.board.has_regions() {
             return Err("it needs a grid with boxes or regions".to_owned());
         }
-        let boxes = context.regions.cells();
-        let group = |place: usize| context.all_different(boxes.iter().map(|cells| cells[place]).collect(), Role::Extra);
-        (0..context.side()).map(group).collect()
+        groups(context.board).iter().map(|cells| context.all_different(context.indexes(cells)?, Role::Extra)).collect()
     }
 
-    fn explanation(&self, regions: &Regions) -> String {
-        match regions.box_shape() {
+    fn explanation(&self, board: &Board) -> String {
+        match board.box_shape() {
             Some(_) => "Cells at the same place in their boxes differ.".to_owned(),
             None => "Cells at the same place in their regions, counted in reading order, differ.".to_owned(),
         }
     }
 
-    fn statement(&self) -> String {
-        self.name().to_owned()
+    fn spelling(&self, context: &Context) -> Spelling {
+        let iss = IssItem::new("DisjointSets").unless_nested(context).filter(|_| has_boxes_of_iss(context.board));
+        Spelling::fpuzzles([FpuzzlesEntry::Switch(FPUZZLES_KEY)]).and_iss(iss)
     }
 
-    /// It holds everywhere, so setters state it only in words.
-    fn glyphs(&self, _: &Regions) -> Vec<Glyph> {
-        Vec::new()
-    }
-
-    fn spelling(&self, _: &Regions) -> Spelling {
-        Spelling::fpuzzles([FpuzzlesEntry::Switch(FPUZZLES_KEY)])
-    }
-
-    fn reflected(&self, reflection: Reflection, regions: &Regions) -> Vec<Rule> {
-        reflection.groups(Rule::DisjointGroups {}, regions, groups)
+    fn moved(&self, motion: Motion, board: &Board) -> Vec<Rule> {
+        motion.groups(Rule::DisjointGroups {}, board, groups)
     }
 }

@@ -5,14 +5,9 @@ use std::collections::BTreeMap;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::Rule;
-use super::kit::foreign::Spelling;
-use super::kit::sampling::{Canvas, scatter};
-use super::kit::{Check, Context, Definition, Glyph, Kind, Reflection, wording};
-use crate::constraint::{Constraint, LinearRange};
-use crate::model::{Cell, Regions};
-use crate::util::bits::ValueSet;
-use crate::util::rng::Rng;
+use super::kit::LARGEST_PLAIN_WEIGHT;
+use super::kit::prelude::*;
+use crate::constraint::LinearRange;
 use crate::util::text::counted;
 
 const NAME: &str = "linear";
@@ -20,8 +15,8 @@ const NAME: &str = "linear";
 const LARGEST_WEIGHT: i64 = 1_000_000;
 
 pub(super) const KIND: Kind = Kind {
-    aliases: &[],
-    samplers: &[(NAME, |solution, rng| scatter(solution, solution.side(), rng, sample))],
+    aliases: &[Alias::Iss("Sum", from_iss)],
+    samplers: &[(NAME, |solved, rng| scatter(solved, solved.usual_count(), rng, &sample))],
     examples: &[],
 };
 
@@ -59,6 +54,15 @@ impl Linear {
     }
 }
 
+/// The total, which `_=_` and the weights may follow, and then the cells.
+fn from_iss(arguments: &mut Arguments) -> Result<Vec<Rule>, String> {
+    let text = arguments.text();
+    let (total, weights) = text.split_once("_=_").map_or((text, None), |(total, weights)| (total, Some(weights)));
+    let total = Some(Arguments { rest: &[total], ..*arguments }.number()?);
+    let weights = weights.map(|weights| Arguments { rest: &[weights], ..*arguments }.joined_numbers()).transpose()?;
+    arguments.rule_on(|cells| Linear { cells, weights, min: total, max: total })
+}
+
 /// Small weights, and a range at or near the true total.
 fn sample(canvas: &mut Canvas, start: Cell, rng: &mut Rng) -> Option<Rule> {
     let cells = canvas.claim_line(start, 4, rng)?;
@@ -74,7 +78,7 @@ impl Definition for Linear {
         NAME
     }
 
-    fn cells(&self, _: &Regions) -> Vec<Cell> {
+    fn cells(&self, _: &Board) -> Vec<Cell> {
         self.cells.clone()
     }
 
@@ -86,7 +90,7 @@ impl Definition for Linear {
         });
     }
 
-    fn lower(&self, context: &Context) -> Result<Vec<Constraint>, String> {
+    fn lower(&self, context: &Context) -> Lowered {
         let cells = context.indexes(&self.cells)?;
         if let Some(weights) = self.weights.as_ref().filter(|weights| weights.len() != cells.len()) {
             return Err(format!("it has {} for {}", counted(weights.len(), "weight"), counted(cells.len(), "cell")));
@@ -105,9 +109,10 @@ impl Definition for Linear {
         }
         let terms: Vec<_> = merged.into_iter().filter(|&(_, weight)| weight != 0).collect();
         if terms.is_empty() {
-            let never = Constraint::OneOf { cell: cells[0], values: ValueSet::EMPTY };
-            return Ok(if (min..=max).contains(&0) { vec![] } else { vec![never] });
+            return Ok(if (min..=max).contains(&0) { vec![] } else { vec![context.never()] });
         }
+        let shift = context.board.offset() * terms.iter().map(|&(_, weight)| weight).sum::<i64>();
+        let (min, max) = (min.saturating_sub(shift), max.saturating_sub(shift));
         let sum = LinearRange::new(terms, min..=max, context.value_count());
         // A total that the cells cannot reach stays a range, which is cut to a size that cannot overflow.
         Ok(vec![match min == max && sum.range().contains(&min) {
@@ -116,7 +121,7 @@ impl Definition for Linear {
         }])
     }
 
-    fn explanation(&self, _: &Regions) -> String {
+    fn explanation(&self, _: &Board) -> String {
         wording::FOOTNOTES.to_owned()
     }
 
@@ -135,15 +140,19 @@ impl Definition for Linear {
         format!("{sum} is {}", wording::range(self.min, self.max))
     }
 
-    fn glyphs(&self, regions: &Regions) -> Vec<Glyph> {
-        vec![Glyph::Footnote { cells: self.cells(regions) }]
+    fn glyphs(&self, board: &Board) -> Vec<Glyph> {
+        vec![Glyph::Footnote { cells: self.cells(board) }]
     }
 
-    fn spelling(&self, _: &Regions) -> Spelling {
-        Spelling::NONE
+    fn spelling(&self, _: &Context) -> Spelling {
+        let is_plain = self.weights.iter().flatten().all(|weight| weight.abs() <= LARGEST_PLAIN_WEIGHT);
+        let total = self.min.filter(|_| self.min == self.max && is_plain);
+        let weights =
+            self.weights.as_ref().map(|weights| format!("_=_{}", wording::joined(weights, "_"))).unwrap_or_default();
+        Spelling::iss(total.map(|total| IssItem::new("Sum").text(format!("{total}{weights}")).cells(&self.cells)))
     }
 
-    fn reflected(&self, reflection: Reflection, _: &Regions) -> Vec<Rule> {
-        vec![Self { cells: reflection.cells(&self.cells), ..self.clone() }.into()]
+    fn moved(&self, motion: Motion, _: &Board) -> Vec<Rule> {
+        vec![Self { cells: motion.cells(&self.cells), ..self.clone() }.into()]
     }
 }

@@ -2,11 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Rule;
-use super::kit::foreign::{Alias, FpuzzlesEntry, Spelling};
-use super::kit::{Check, Context, Definition, Glyph, Kind, Reflection};
-use crate::constraint::{Constraint, Relation};
-use crate::model::{Cell, Regions};
+use super::kit::prelude::*;
 
 impl Rule {
     /// Cells a knight's move apart differ.
@@ -17,12 +13,19 @@ impl Rule {
     pub const NON_CONSECUTIVE: Self = Self::Move { step: [0, 1], relation: Relation::NotDifference(1) };
 }
 
+const KROPKI_BANS: [Rule; 2] = [Rule::NON_CONSECUTIVE, ban(Relation::NotRatio(2))];
+const XV_BANS: [Rule; 2] = [ban(Relation::NotSum(5)), ban(Relation::NotSum(10))];
+
 pub(super) const KIND: Kind = Kind {
     aliases: &[
         Alias::FpuzzlesSwitch("antiknight", Rule::ANTI_KNIGHT),
         Alias::FpuzzlesSwitch("antiking", Rule::ANTI_KING),
         Alias::FpuzzlesSwitch("nonconsecutive", Rule::NON_CONSECUTIVE),
-        Alias::FpuzzlesNegative("xv", |_| vec![ban(Relation::NotSum(5)), ban(Relation::NotSum(10))]),
+        Alias::Iss("AntiKnight", |_| Ok(vec![Rule::ANTI_KNIGHT])),
+        Alias::Iss("AntiKing", |_| Ok(vec![Rule::ANTI_KING])),
+        Alias::Iss("StrictKropki", |_| Ok(KROPKI_BANS.into())),
+        Alias::Iss("StrictXV", |_| Ok(XV_BANS.into())),
+        Alias::FpuzzlesNegative("xv", |_| XV_BANS.into()),
         Alias::FpuzzlesNegative("ratio", |rules| dot_bans(rules, Relation::NotRatio(2))),
         Alias::FpuzzlesNegative("difference", |rules| dot_bans(rules, Relation::NotDifference(1))),
     ],
@@ -78,6 +81,29 @@ impl Move<'_> {
         };
         context.rules_in_force().filter_map(marked).collect()
     }
+
+    /// ISS bans both relations of a family or neither, and only its plain marks lift the bans.
+    fn iss_name(&self, context: &Context) -> Option<&'static str> {
+        let (rule, has_houses) = (self.rule(), context.board.has_houses());
+        let is_strict = |bans: &[Rule]| {
+            let is_plain_mark = |mark: &Rule| match *mark {
+                Rule::Pair { relation, .. } if self.relation.yields_to(relation) => {
+                    mark.spelling(context).iss.is_some()
+                }
+                _ => true,
+            };
+            bans.contains(&rule)
+                && bans.iter().all(|ban| context.rules_in_force().any(|other| other == ban))
+                && context.rules_in_force().all(is_plain_mark)
+        };
+        match () {
+            () if rule == Rule::ANTI_KNIGHT && has_houses => Some("AntiKnight"),
+            () if rule == Rule::ANTI_KING && has_houses => Some("AntiKing"),
+            () if is_strict(&KROPKI_BANS) => Some("StrictKropki"),
+            () if is_strict(&XV_BANS) => Some("StrictXV"),
+            () => (rule == Rule::NON_CONSECUTIVE && self.lifted(context).is_empty()).then_some("AntiConsecutive"),
+        }
+    }
 }
 
 impl Definition for Move<'_> {
@@ -90,12 +116,12 @@ impl Definition for Move<'_> {
         }
     }
 
-    fn cells(&self, _: &Regions) -> Vec<Cell> {
+    fn cells(&self, _: &Board) -> Vec<Cell> {
         Vec::new()
     }
 
     fn check(&self, check: &mut Check) {
-        let ([short, long], side) = (self.short_and_long().map(|length| length as i8), check.context.side());
+        let ([short, long], board) = (self.short_and_long().map(|length| length as i8), check.board);
         // Each pair is met once, from its earlier cell. A step to the left, or a repeat, would meet it again.
         let onwards = [
             (short > 0).then_some((short, -long)),
@@ -104,21 +130,18 @@ impl Definition for Move<'_> {
             (short < long).then_some((long, short)),
         ];
         let mut lifted = None;
-        for row in 0..side as u8 {
-            for from in (0..side as u8).map(|column| Cell { row, column }) {
-                for to in onwards.into_iter().flatten().filter_map(|(down, right)| from.step(down, right, side)) {
-                    let (a, b) = (check.value(from), check.value(to));
-                    let is_broken = a != 0 && b != 0 && !self.relation.holds(a, b);
-                    if is_broken && !lifted.get_or_insert_with(|| self.lifted(check.context)).contains(&(from, to)) {
-                        check.fail(&[from, to]);
-                    }
+        for from in board.grid_cells() {
+            for to in onwards.into_iter().flatten().filter_map(|(down, right)| board.step(from, down, right)) {
+                let is_broken = check.value(from).zip(check.value(to)).is_some_and(|(a, b)| !self.relation.holds(a, b));
+                if is_broken && !lifted.get_or_insert_with(|| self.lifted(check.context)).contains(&(from, to)) {
+                    check.fail(&[from, to]);
                 }
             }
         }
     }
 
-    fn lower(&self, context: &Context) -> Result<Vec<Constraint>, String> {
-        let (relation, side) = (*self.relation, context.side());
+    fn lower(&self, context: &Context) -> Lowered {
+        let (relation, board, side) = (*self.relation, context.board, context.board.side());
         let (Ok(first), Ok(second)) = (i8::try_from(self.step[0]), i8::try_from(self.step[1])) else {
             return Err("the step is longer than any grid".to_owned());
         };
@@ -131,15 +154,14 @@ impl Definition for Move<'_> {
         context.spend(side * side)?;
         let steps = [(first, second), (first, -second), (second, first), (second, -first)];
         let pairs_from = |from: Cell| {
-            let reached = steps.into_iter().filter_map(move |(down, right)| from.step(down, right, side));
+            let reached = steps.into_iter().filter_map(move |(down, right)| board.step(from, down, right));
             reached.map(move |to| (from.min(to), from.max(to)))
         };
-        let pairs: BTreeSet<_> = (0..side * side).map(|cell| Cell::at(cell, side)).flat_map(pairs_from).collect();
-        let constraint = |(a, b): &(Cell, Cell)| Constraint::Pair { a: a.index(side), b: b.index(side), relation };
-        Ok(pairs.difference(&self.lifted(context)).map(constraint).collect())
+        let pairs: BTreeSet<_> = board.grid_cells().flat_map(pairs_from).collect();
+        context.related(pairs.difference(&self.lifted(context)).map(|(a, b)| (a.index(side), b.index(side))), relation)
     }
 
-    fn explanation(&self, _: &Regions) -> String {
+    fn explanation(&self, _: &Board) -> String {
         self.statement()
     }
 
@@ -160,12 +182,13 @@ impl Definition for Move<'_> {
     }
 
     /// It holds everywhere, so setters state it only in words.
-    fn glyphs(&self, _: &Regions) -> Vec<Glyph> {
+    fn glyphs(&self, _: &Board) -> Vec<Glyph> {
         Vec::new()
     }
 
     /// A negative constraint may stand for more bans than the puzzle has, which the writer finds when it reads back.
-    fn spelling(&self, _: &Regions) -> Spelling {
+    fn spelling(&self, context: &Context) -> Spelling {
+        let iss = self.iss_name(context).and_then(|name| IssItem::new(name).unless_nested(context));
         Spelling::fpuzzles([match (self.short_and_long(), self.relation) {
             ([1, 2], Relation::Different) => FpuzzlesEntry::Switch("antiknight"),
             ([1, 1], Relation::Different) => FpuzzlesEntry::Switch("antiking"),
@@ -174,9 +197,10 @@ impl Definition for Move<'_> {
             ([0, 1], Relation::NotSum(5 | 10)) => FpuzzlesEntry::Item("negative", "xv".into()),
             _ => return Spelling::NONE,
         }])
+        .and_iss(iss)
     }
 
-    fn reflected(&self, _: Reflection, _: &Regions) -> Vec<Rule> {
+    fn moved(&self, _: Motion, _: &Board) -> Vec<Rule> {
         vec![self.rule()]
     }
 }

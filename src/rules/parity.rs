@@ -2,14 +2,7 @@
 
 use serde_json::json;
 
-use super::Rule;
-use super::kit::foreign::{Alias, FpuzzlesEntry, Spelling, cell_name};
-use super::kit::sampling::scatter;
-use super::kit::{Check, Context, Definition, Glyph, Kind, Reflection};
-use crate::constraint::Constraint;
-use crate::model::{Cell, Grid, Regions};
-use crate::util::bits::ValueSet;
-use crate::util::rng::Rng;
+use super::kit::prelude::*;
 
 const NAME: &str = "odd/even";
 
@@ -37,8 +30,8 @@ fn rule(cell: Cell, is_odd: bool) -> Rule {
     if is_odd { Rule::Odd { cell } } else { Rule::Even { cell } }
 }
 
-fn sample(solution: &Grid, rng: &mut Rng) -> Vec<Rule> {
-    scatter(solution, 2 * solution.side(), rng, |canvas, cell, _| Some(rule(cell, canvas.value(cell) % 2 == 1)))
+fn sample(solved: Solved, rng: &mut Rng) -> Vec<Rule> {
+    scatter(solved, 2 * solved.usual_count(), rng, &|canvas, cell, _| Some(rule(cell, canvas.value(cell) % 2 == 1)))
 }
 
 impl<const IS_ODD: bool> Definition for Parity<'_, IS_ODD> {
@@ -46,7 +39,7 @@ impl<const IS_ODD: bool> Definition for Parity<'_, IS_ODD> {
         NAME
     }
 
-    fn cells(&self, _: &Regions) -> Vec<Cell> {
+    fn cells(&self, _: &Board) -> Vec<Cell> {
         vec![*self.cell]
     }
 
@@ -54,13 +47,11 @@ impl<const IS_ODD: bool> Definition for Parity<'_, IS_ODD> {
         check.require(&[*self.cell], |values| (values[0] % 2 == 1) == IS_ODD);
     }
 
-    fn lower(&self, context: &Context) -> Result<Vec<Constraint>, String> {
-        let first = if IS_ODD { 1 } else { 2 };
-        let values: ValueSet = (first..=context.value_count() as u8).step_by(2).collect();
-        Ok(vec![Constraint::OneOf { cell: context.index(*self.cell)?, values }])
+    fn lower(&self, context: &Context) -> Lowered {
+        Ok(vec![context.one_of(context.index(*self.cell)?, |value| value % 2 == u8::from(IS_ODD))])
     }
 
-    fn explanation(&self, _: &Regions) -> String {
+    fn explanation(&self, _: &Board) -> String {
         format!("A grey {} is {}.", if IS_ODD { "circle" } else { "square" }, Self::WORD)
     }
 
@@ -68,16 +59,16 @@ impl<const IS_ODD: bool> Definition for Parity<'_, IS_ODD> {
         format!("{}: {}", Self::WORD, self.cell)
     }
 
-    fn glyphs(&self, _: &Regions) -> Vec<Glyph> {
+    fn glyphs(&self, _: &Board) -> Vec<Glyph> {
         let cell = *self.cell;
         vec![if IS_ODD { Glyph::Circle { cell } } else { Glyph::Square { cell } }]
     }
 
-    fn spelling(&self, _: &Regions) -> Spelling {
+    fn spelling(&self, _: &Context) -> Spelling {
         Spelling::fpuzzles([FpuzzlesEntry::Item(Self::WORD, json!({ "cell": cell_name(self.cell) }))])
     }
 
-    fn reflected(&self, reflection: Reflection, _: &Regions) -> Vec<Rule> {
-        vec![rule(reflection.cell(*self.cell), IS_ODD)]
+    fn moved(&self, motion: Motion, _: &Board) -> Vec<Rule> {
+        vec![rule(motion.cell(*self.cell), IS_ODD)]
     }
 }

@@ -3,22 +3,18 @@
 use std::cell::Cell as Counter;
 use std::collections::BTreeSet;
 
+use base64::Engine;
+use percent_encoding::percent_decode_str;
 use rand::seq::IndexedRandom;
 use regex_syntax::ParserBuilder;
 use regex_syntax::hir::{Class, Hir, HirKind, Look};
 
-use super::Rule;
-use super::kit::foreign::Spelling;
-use super::kit::sampling::{Canvas, scatter};
-use super::kit::{Check, Context, Definition, Glyph, Kind, Reflection, wording};
-use crate::constraint::Constraint;
-use crate::model::{Cell, Regions};
-use crate::util::bits::ValueSet;
-use crate::util::rng::Rng;
+use super::kit::iss::BASE64;
+use super::kit::prelude::*;
 
 const NAME: &str = "regex";
-/// The character of each value, from 1.
-const SYMBOLS: &[u8] = b"123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+/// The character of each value, from 0.
+const SYMBOLS: &[u8] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const LONGEST_PATTERN: usize = 10_000;
 /// The most states of the nondeterministic automaton, in which each counted repeat is written out.
 const MOST_STATES: usize = 20_000;
@@ -26,8 +22,8 @@ const MOST_STATES: usize = 20_000;
 const MOST_STEPS: usize = 10_000_000;
 
 pub(super) const KIND: Kind = Kind {
-    aliases: &[],
-    samplers: &[(NAME, |solution, rng| scatter(solution, solution.side(), rng, sample))],
+    aliases: &[Alias::Iss("Regex", from_iss)],
+    samplers: &[(NAME, |solved, rng| scatter(solved, solved.usual_count(), rng, &sample))],
     examples: &[],
 };
 
@@ -38,7 +34,7 @@ pub(super) const KIND: Kind = Kind {
 pub struct Regex {
     /// The cells, in the order that they are read.
     pub cells: Vec<Cell>,
-    /// The values are `1` to `9`, then `A` for 10 in either case. It may use `.`, `[1-3]`, `[^5]`, `()`, `|`, `*`,
+    /// The values are `0` to `9`, then `A` for 10 in either case. It may use `.`, `[1-3]`, `[^5]`, `()`, `|`, `*`,
     /// `+`, `?` and `{2,4}`.
     pub pattern: String,
 }
@@ -68,14 +64,24 @@ impl Regex {
     }
 }
 
+/// A pattern is base64, or in older links percent-encoded. It may have several lists of cells.
+fn from_iss(arguments: &mut Arguments) -> Result<Vec<Rule>, String> {
+    let bytes = match arguments.text() {
+        encoded if encoded.contains('%') => percent_decode_str(encoded).collect(),
+        encoded => BASE64.decode(encoded).map_err(|_| "its pattern is not base64")?,
+    };
+    let pattern: String = String::from_utf8_lossy(&bytes).split_whitespace().collect();
+    arguments.groups().into_iter().map(|(_, mut group)| Ok(Regex::new(group.cells()?, &pattern).into())).collect()
+}
+
 /// A pattern that tells a little about each cell of a line.
 fn sample(canvas: &mut Canvas, start: Cell, rng: &mut Rng) -> Option<Rule> {
     let cells = canvas.claim_line(start, 4, rng)?;
-    let symbols = SYMBOLS.get(..canvas.value_count())?;
+    let symbols =
+        SYMBOLS.get(usize::from(*canvas.board.values().start())..=usize::from(*canvas.board.values().end()))?;
     let (first, last) = (char::from(symbols[0]), char::from(symbols[symbols.len() - 1]));
     let part = |&cell: &Cell| {
-        let (own, other) =
-            (char::from(symbols[usize::from(canvas.value(cell)) - 1]), char::from(*symbols.choose(rng)?));
+        let (own, other) = (char::from(SYMBOLS[usize::from(canvas.value(cell))]), char::from(*symbols.choose(rng)?));
         let parts = [
             format!("[{first}-{own}]"),
             format!("[{own}-{last}]+"),
@@ -93,26 +99,27 @@ impl Definition for Regex {
         NAME
     }
 
-    fn cells(&self, _: &Regions) -> Vec<Cell> {
+    fn cells(&self, _: &Board) -> Vec<Cell> {
         self.cells.clone()
     }
 
     fn check(&self, check: &mut Check) {
         check.require(&self.cells, |values| {
-            let text: Vec<u8> = values.iter().map(|&value| SYMBOLS[usize::from(value) - 1]).collect();
+            let text: Vec<u8> = values.iter().map(|&value| SYMBOLS[usize::from(value)]).collect();
             self.parse().is_ok_and(|pattern| match_ends(&pattern, &text, BTreeSet::from([0])).contains(&text.len()))
         });
     }
 
-    fn lower(&self, context: &Context) -> Result<Vec<Constraint>, String> {
-        let (cells, value_count) = (context.indexes(&self.cells)?, context.value_count());
-        if value_count > SYMBOLS.len() {
+    fn lower(&self, context: &Context) -> Lowered {
+        let (cells, highest) = (context.indexes(&self.cells)?, *context.board.values().end());
+        if usize::from(highest) >= SYMBOLS.len() {
             return Err(format!(
-                "only {} values have a character each, and this grid has {value_count}",
-                SYMBOLS.len()
+                "only the values up to {} have a character each, and this grid has {highest}",
+                SYMBOLS.len() - 1
             ));
         }
-        let mut nfa = Nfa { states: vec![State::Accept], steps: Counter::new(0) };
+        let mut nfa =
+            Nfa { states: vec![State::Accept], steps: Counter::new(0), has_zero: context.board.number(0).is_some() };
         let start = nfa.add(&self.parse()?, ACCEPT)?;
         // The subset construction: each word has one path, so solutions are counted once.
         let next = |states: &Vec<usize>, value| nfa.after(states, value);
@@ -126,7 +133,7 @@ impl Definition for Regex {
         Ok(vec![automaton])
     }
 
-    fn explanation(&self, _: &Regions) -> String {
+    fn explanation(&self, _: &Board) -> String {
         wording::FOOTNOTES.to_owned()
     }
 
@@ -134,16 +141,22 @@ impl Definition for Regex {
         format!("{NAME}: {} match {}", Cell::list(&self.cells), self.pattern)
     }
 
-    fn glyphs(&self, regions: &Regions) -> Vec<Glyph> {
-        vec![Glyph::Footnote { cells: self.cells(regions) }]
+    fn glyphs(&self, board: &Board) -> Vec<Glyph> {
+        vec![Glyph::Footnote { cells: self.cells(board) }]
     }
 
-    fn spelling(&self, _: &Regions) -> Spelling {
-        Spelling::NONE
+    fn spelling(&self, context: &Context) -> Spelling {
+        // ISS has less syntax, and refuses a character that is no value of its grid.
+        let is_value = |symbol: char| symbol.to_digit(36).is_some_and(|value| context.number(value).is_ok());
+        let is_plain = self.pattern.chars().all(|symbol| is_value(symbol) || ".[]-()|*+?".contains(symbol))
+            && !["(?", "*?", "+?", "??", "*+", "++", "?+", "**", "+*", "?*"]
+                .iter()
+                .any(|pair| self.pattern.contains(pair));
+        Spelling::iss(is_plain.then(|| IssItem::new("Regex").text(BASE64.encode(&self.pattern)).cells(&self.cells)))
     }
 
-    fn reflected(&self, reflection: Reflection, _: &Regions) -> Vec<Rule> {
-        vec![Self { cells: reflection.cells(&self.cells), ..self.clone() }.into()]
+    fn moved(&self, motion: Motion, _: &Board) -> Vec<Rule> {
+        vec![Self { cells: motion.cells(&self.cells), ..self.clone() }.into()]
     }
 }
 
@@ -155,11 +168,14 @@ fn too_large() -> String {
 struct Nfa {
     states: Vec<State>,
     steps: Counter<usize>,
+    /// Where 0 is no value, one in a pattern is likely meant as a blank.
+    has_zero: bool,
 }
 
 /// Each number is a state to go on to.
 enum State {
     Accept,
+    /// The set has each value plus 1, as a set cannot hold 0.
     Read(ValueSet, usize),
     Fork(Vec<usize>),
     AtStart(usize),
@@ -186,7 +202,8 @@ impl Nfa {
         match pattern.kind() {
             HirKind::Empty => self.push(State::Fork(vec![next])),
             HirKind::Literal(text) => text.0.iter().rev().try_fold(next, |next, byte| {
-                let place = SYMBOLS.iter().position(|symbol| symbol == byte);
+                let place =
+                    SYMBOLS.iter().position(|symbol| symbol == byte).filter(|&place| place > 0 || self.has_zero);
                 let place = place.ok_or_else(|| format!("`{}` in the pattern is not a value", byte.escape_ascii()))?;
                 self.push(State::Read(ValueSet::of(place as u8 + 1), next))
             }),
@@ -244,7 +261,7 @@ impl Nfa {
             return None;
         }
         let moved = states.iter().filter_map(|&state| match self.states[state] {
-            State::Read(values, next) if values.contains(value) => Some(next),
+            State::Read(values, next) if values.contains(value + 1) => Some(next),
             _ => None,
         });
         Some(self.reach(moved.collect(), Place::default())).filter(|states| !states.is_empty())

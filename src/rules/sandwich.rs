@@ -2,24 +2,16 @@
 
 use serde_json::json;
 
-use super::Rule;
-use super::kit::foreign::{Alias, FpuzzlesEntry, Shape, Spelling, outside_name};
-use super::kit::{Check, Context, Definition, Glyph, GridLine, Kind, Reflection};
-use crate::constraint::Constraint;
-use crate::model::{Cell, Grid, Regions};
-use crate::util::bits::ValueSet;
+use super::GridLine;
+use super::kit::foreign::outside_name;
+use super::kit::prelude::*;
+use super::lunchbox;
 
 const NAME: &str = "sandwich";
 const FPUZZLES_KEY: &str = "sandwichsum";
-/// Up to this many values, the automaton also remembers which it has read, and so knows that they all differ. That
-/// prunes far more, and doubles the states with each further value.
-const MOST_VALUES_REMEMBERED: usize = 9;
-/// Beyond that and up to this many, it counts the cells between the crusts, and so knows how many different values can
-/// make the sum.
-const MOST_VALUES_COUNTED: usize = 16;
 
 pub(super) const KIND: Kind = Kind {
-    aliases: &[Alias::FpuzzlesShapes(FPUZZLES_KEY, from_fpuzzles)],
+    aliases: &[Alias::FpuzzlesShapes(FPUZZLES_KEY, from_fpuzzles), Alias::Iss("Sandwich", from_iss)],
     samplers: &[(NAME, |solution, _| every_sum(solution))],
     examples: &[],
 };
@@ -43,38 +35,28 @@ impl Sandwich {
 }
 
 fn from_fpuzzles(shape: Shape) -> Result<Vec<Rule>, String> {
-    let line = shape.grid_line()?;
+    let (line, _) = shape.grid_line()?;
     // The editor adds the clue before its number is typed.
     Ok(shape.number()?.map(|sum| Sandwich::new(line, sum).into()).into_iter().collect())
 }
 
-/// The total between the lowest and the highest value, once those two and all between them are known.
-fn filling(values: &[u8], highest: u8) -> Option<u32> {
-    let place = |wanted: u8| values.iter().position(|&value| value == wanted);
-    let (low, high) = (place(1)?, place(highest)?);
-    let between = values.get(low.min(high) + 1..low.max(high))?;
-    (!between.contains(&0)).then(|| between.iter().map(|&value| u32::from(value)).sum())
+fn from_iss(arguments: &mut Arguments) -> Result<Vec<Rule>, String> {
+    let sum = arguments.number()?;
+    Ok(vec![Sandwich::new(arguments.grid_line()?, sum).into()])
 }
 
-fn every_sum(solution: &Grid) -> Vec<Rule> {
-    let side = solution.side();
+/// The total between the board's first value and its last, once those two and all between them are known.
+fn early_filling(values: &[Option<u8>], board: &Board) -> Option<u32> {
+    let place = |wanted: &u8| values.iter().position(|&value| value == Some(*wanted));
+    let (low, high) = (place(board.values().start())?, place(board.values().end())?);
+    values.get(low.min(high) + 1..low.max(high))?.iter().map(|value| value.map(u32::from)).sum()
+}
+
+fn every_sum(solved: Solved) -> Vec<Rule> {
     let clue = |line: GridLine| {
-        let values: Vec<_> = line.cells(side).iter().map(|cell| solution[cell.index(side)]).collect();
-        Some(Sandwich::new(line, filling(&values, side as u8)?).into())
+        Some(Sandwich::new(line, lunchbox::filling(&solved.values(&line.seen_from(false, solved.board)))?).into())
     };
-    GridLine::all(side).filter_map(clue).collect()
-}
-
-/// Where the automaton is in relation to the crusts, which are the lowest and the highest value.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Stage {
-    Before,
-    /// With `rest` of the sum still to come, after `length` cells if those are counted.
-    Between {
-        rest: u32,
-        length: u8,
-    },
-    After,
+    GridLine::all(solved.board).filter(|_| solved.board.has_whole_lines()).filter_map(clue).collect()
 }
 
 impl Definition for Sandwich {
@@ -82,75 +64,48 @@ impl Definition for Sandwich {
         NAME
     }
 
-    fn cells(&self, regions: &Regions) -> Vec<Cell> {
-        self.line.cells(regions.side())
+    fn cells(&self, board: &Board) -> Vec<Cell> {
+        self.line.seen_from(false, board)
     }
 
     fn check(&self, check: &mut Check) {
-        let cells = self.cells(check.context.regions);
+        let cells = self.cells(check.board);
         let values: Vec<_> = cells.iter().map(|&cell| check.value(cell)).collect();
-        let is_broken = match filling(&values, check.context.value_count() as u8) {
-            Some(total) => total != self.sum,
-            None => !values.contains(&0),
-        };
-        if is_broken {
-            check.fail(&cells);
+        match early_filling(&values, check.board) {
+            Some(total) if total != self.sum => check.fail(&cells),
+            Some(_) => {}
+            None => check.require(&cells, |values| lunchbox::filling(values) == Some(self.sum)),
         }
     }
 
-    fn lower(&self, context: &Context) -> Result<Vec<Constraint>, String> {
-        let (side, highest) = (context.side(), context.value_count() as u8);
-        let cells = context.indexes(&self.line.cells(side));
-        let cells = cells.map_err(|_| format!("{} is outside the {side}x{side} grid", self.line))?;
-        if highest < 2 {
-            return Err("it needs two values to lie between".to_owned());
-        }
-        let remembers = context.value_count() <= MOST_VALUES_REMEMBERED;
-        let counts = !remembers && context.value_count() <= MOST_VALUES_COUNTED;
-        let can_make_the_sum = |length: u8| {
-            let (inner, length) = ((2..highest).map(u32::from), usize::from(length));
-            (inner.clone().take(length).sum()..=inner.rev().take(length).sum()).contains(&self.sum)
-        };
-        let largest_sum: u32 = (2..highest).map(u32::from).sum();
-        let next = |&(stage, used): &(Stage, ValueSet), value: u8| {
-            let is_crust = value == 1 || value == highest;
-            let stage = match (stage, is_crust) {
-                _ if used.contains(value) || self.sum > largest_sum => return None,
-                (Stage::Before | Stage::After, false) => stage,
-                (Stage::Before, true) => Stage::Between { rest: self.sum, length: 0 },
-                (Stage::Between { rest, length }, false) => {
-                    Stage::Between { rest: rest.checked_sub(value.into())?, length: length + u8::from(counts) }
-                }
-                (Stage::Between { rest: 0, length }, true) if !counts || can_make_the_sum(length) => Stage::After,
-                (Stage::Between { .. } | Stage::After, true) => return None,
-            };
-            Some((stage, if remembers { used | ValueSet::of(value) } else { used }))
-        };
-        let start = (Stage::Before, ValueSet::EMPTY);
-        Ok(vec![context.automaton(cells, start, next, |&(stage, _)| stage == Stage::After)?])
+    fn lower(&self, context: &Context) -> Lowered {
+        lunchbox::between_extremes(context, context.grid_line(self.line, false)?, self.sum)
     }
 
-    fn explanation(&self, regions: &Regions) -> String {
-        format!(
-            "A number outside the grid is the sum of the values between the 1 and the {} of its row or column.",
-            regions.side()
-        )
+    fn explanation(&self, board: &Board) -> String {
+        let (first, last) = board.values().into_inner();
+        let crusts = match self.cells(board).len() == board.value_count() {
+            true => format!("the {first} and the {last}"),
+            false => "the least and the greatest".to_owned(),
+        };
+        format!("A number outside the grid is the sum of the values between {crusts} of its row or column.")
     }
 
     fn statement(&self) -> String {
         format!("{NAME} of {}: {}", self.sum, self.line)
     }
 
-    fn glyphs(&self, _: &Regions) -> Vec<Glyph> {
-        vec![Glyph::Outside { line: self.line, text: self.sum.to_string() }]
+    fn glyphs(&self, _: &Board) -> Vec<Glyph> {
+        vec![Glyph::Outside { line: self.line, reversed: false, text: self.sum.to_string() }]
     }
 
-    fn spelling(&self, _: &Regions) -> Spelling {
-        let clue = json!({ "cell": outside_name(self.line), "value": self.sum.to_string() });
+    fn spelling(&self, context: &Context) -> Spelling {
+        let clue = json!({ "cell": outside_name(self.line, false, context.board), "value": self.sum.to_string() });
         Spelling::fpuzzles([FpuzzlesEntry::Item(FPUZZLES_KEY, clue)])
+            .and_iss(IssItem::new("Sandwich").text(self.sum).text(self.line.to_string().to_uppercase()))
     }
 
-    fn reflected(&self, reflection: Reflection, _: &Regions) -> Vec<Rule> {
-        vec![Self::new(reflection.line(self.line), self.sum).into()]
+    fn moved(&self, motion: Motion, _: &Board) -> Vec<Rule> {
+        vec![Self::new(motion.line(self.line).0, self.sum).into()]
     }
 }

@@ -4,13 +4,8 @@ use std::collections::HashMap;
 
 use rand::RngExt;
 
-use super::Rule;
-use super::kit::foreign::Spelling;
-use super::kit::sampling::{Canvas, scatter};
-use super::kit::{Check, Context, Definition, Glyph, Kind, Reflection, wording};
-use crate::constraint::{self, Constraint};
-use crate::model::{Cell, Regions};
-use crate::util::rng::Rng;
+use super::kit::prelude::*;
+use crate::constraint;
 use crate::util::sorting;
 use crate::util::text::counted;
 
@@ -20,7 +15,7 @@ const MOST_LISTS_IN_WORDS: usize = 100;
 
 pub(super) const KIND: Kind = Kind {
     aliases: &[],
-    samplers: &[(NAME, |solution, rng| scatter(solution, solution.side(), rng, sample))],
+    samplers: &[(NAME, |solved, rng| scatter(solved, solved.usual_count(), rng, &sample))],
     examples: &[],
 };
 
@@ -45,9 +40,9 @@ impl Table {
 /// The true values, hidden among random lists.
 fn sample(canvas: &mut Canvas, start: Cell, rng: &mut Rng) -> Option<Rule> {
     let cells = canvas.claim_line(start, 3, rng)?;
-    let highest = canvas.value_count() as u8;
+    let values = canvas.board.values();
     let mut allowed: Vec<Vec<u8>> =
-        (0..highest).map(|_| cells.iter().map(|_| rng.random_range(1..=highest)).collect()).collect();
+        values.clone().map(|_| cells.iter().map(|_| rng.random_range(values.clone())).collect()).collect();
     allowed.push(cells.iter().map(|&cell| canvas.value(cell)).collect());
     sorting::sort(&mut allowed);
     allowed.dedup();
@@ -59,7 +54,7 @@ impl Definition for Table {
         NAME
     }
 
-    fn cells(&self, _: &Regions) -> Vec<Cell> {
+    fn cells(&self, _: &Board) -> Vec<Cell> {
         self.cells.clone()
     }
 
@@ -67,7 +62,7 @@ impl Definition for Table {
         check.require(&self.cells, |values| self.allowed.iter().any(|tuple| tuple == values));
     }
 
-    fn lower(&self, context: &Context) -> Result<Vec<Constraint>, String> {
+    fn lower(&self, context: &Context) -> Lowered {
         let cells = context.indexes(&self.cells)?;
         for (number, tuple) in (1..).zip(&self.allowed) {
             if tuple.len() != cells.len() {
@@ -77,19 +72,23 @@ impl Definition for Table {
                     counted(cells.len(), "cell")
                 ));
             }
-            context.values(tuple)?;
+            context.numbers(tuple)?;
         }
         // A cell that is listed again keeps its first column, and the tuples that agree on it.
         let mut first_columns = HashMap::new();
         let firsts: Vec<_> = (0..cells.len()).map(|at| *first_columns.entry(cells[at]).or_insert(at)).collect();
         let kept: Vec<_> = (0..cells.len()).filter(|&at| firsts[at] == at).collect();
         let agrees = |tuple: &&Vec<u8>| firsts.iter().zip(*tuple).all(|(&first, &value)| tuple[first] == value);
-        let tuples = self.allowed.iter().filter(agrees).map(|tuple| kept.iter().map(|&at| tuple[at]).collect());
+        let tuples = self
+            .allowed
+            .iter()
+            .filter(agrees)
+            .map(|tuple| kept.iter().filter_map(|&at| context.board.number(tuple[at])).collect());
         let table = constraint::Table::new(kept.iter().map(|&at| cells[at]).collect(), tuples.collect());
         Ok(vec![Constraint::Table(table)])
     }
 
-    fn explanation(&self, _: &Regions) -> String {
+    fn explanation(&self, _: &Board) -> String {
         wording::FOOTNOTES.to_owned()
     }
 
@@ -104,15 +103,15 @@ impl Definition for Table {
         format!("{NAME}: {} are one of {lists}", Cell::list(&self.cells))
     }
 
-    fn glyphs(&self, regions: &Regions) -> Vec<Glyph> {
-        vec![Glyph::Footnote { cells: self.cells(regions) }]
+    fn glyphs(&self, board: &Board) -> Vec<Glyph> {
+        vec![Glyph::Footnote { cells: self.cells(board) }]
     }
 
-    fn spelling(&self, _: &Regions) -> Spelling {
+    fn spelling(&self, _: &Context) -> Spelling {
         Spelling::NONE
     }
 
-    fn reflected(&self, reflection: Reflection, _: &Regions) -> Vec<Rule> {
-        vec![Self { cells: reflection.cells(&self.cells), ..self.clone() }.into()]
+    fn moved(&self, motion: Motion, _: &Board) -> Vec<Rule> {
+        vec![Self { cells: motion.cells(&self.cells), ..self.clone() }.into()]
     }
 }

@@ -2,19 +2,17 @@
 
 use serde_json::json;
 
-use super::Rule;
-use super::kit::foreign::{Alias, FpuzzlesEntry, Shape, Spelling, cell_names};
-use super::kit::sampling::{Canvas, Growth, scatter};
-use super::kit::{Check, Context, Definition, Glyph, Kind, Reflection};
-use crate::constraint::{Constraint, Relation};
-use crate::model::{Cell, Regions};
-use crate::util::rng::Rng;
+use super::kit::lines;
+use super::kit::prelude::*;
 
 const NAME: &str = "thermometer";
 
 pub(super) const KIND: Kind = Kind {
-    aliases: &[Alias::FpuzzlesShapes(NAME, from_fpuzzles)],
-    samplers: &[(NAME, |solution, rng| scatter(solution, solution.side(), rng, sample))],
+    aliases: &[
+        Alias::FpuzzlesShapes(NAME, |shape| shape.rule_on_each_line(rule)),
+        Alias::Iss("Thermo", |arguments| arguments.rule_on(rule)),
+    ],
+    samplers: &[(NAME, |solved, rng| scatter(solved, solved.usual_count(), rng, &sample))],
     examples: &[],
 };
 
@@ -22,8 +20,8 @@ pub(super) struct Thermometer<'a> {
     pub cells: &'a [Cell],
 }
 
-fn from_fpuzzles(mut shape: Shape) -> Result<Vec<Rule>, String> {
-    Ok(shape.take_lines()?.map(|cells| Rule::Thermometer { cells }).collect())
+fn rule(cells: Vec<Cell>) -> Rule {
+    Rule::Thermometer { cells }
 }
 
 fn sample(canvas: &mut Canvas, bulb: Cell, rng: &mut Rng) -> Option<Rule> {
@@ -37,7 +35,7 @@ impl Definition for Thermometer<'_> {
         NAME
     }
 
-    fn cells(&self, _: &Regions) -> Vec<Cell> {
+    fn cells(&self, _: &Board) -> Vec<Cell> {
         self.cells.to_vec()
     }
 
@@ -47,12 +45,12 @@ impl Definition for Thermometer<'_> {
         }
     }
 
-    fn lower(&self, context: &Context) -> Result<Vec<Constraint>, String> {
+    fn lower(&self, context: &Context) -> Lowered {
         let rising = |step: &[usize]| Constraint::Pair { a: step[0], b: step[1], relation: Relation::Less };
         Ok(context.distinct_indexes(self.cells)?.windows(2).map(rising).collect())
     }
 
-    fn explanation(&self, _: &Regions) -> String {
+    fn explanation(&self, _: &Board) -> String {
         "Values rise along a thermometer from its bulb.".to_owned()
     }
 
@@ -60,15 +58,20 @@ impl Definition for Thermometer<'_> {
         format!("{NAME}: {}", Cell::list(self.cells))
     }
 
-    fn glyphs(&self, _: &Regions) -> Vec<Glyph> {
+    fn glyphs(&self, _: &Board) -> Vec<Glyph> {
         vec![Glyph::BulbLine { cells: self.cells.to_vec() }]
     }
 
-    fn spelling(&self, _: &Regions) -> Spelling {
+    fn spelling(&self, _: &Context) -> Spelling {
         Spelling::fpuzzles([FpuzzlesEntry::Item(NAME, json!({ "lines": [cell_names(self.cells)] }))])
+            .and_iss(IssItem::new("Thermo").cells(self.cells))
     }
 
-    fn reflected(&self, reflection: Reflection, _: &Regions) -> Vec<Rule> {
-        vec![Rule::Thermometer { cells: reflection.cells(self.cells) }]
+    fn moved(&self, motion: Motion, _: &Board) -> Vec<Rule> {
+        vec![Rule::Thermometer { cells: motion.cells(self.cells) }]
+    }
+
+    fn shorter(&self) -> Vec<Rule> {
+        lines::without_an_end(self.cells, &rule)
     }
 }

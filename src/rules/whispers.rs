@@ -2,19 +2,17 @@
 
 use serde_json::json;
 
-use super::Rule;
-use super::kit::foreign::{Alias, FpuzzlesEntry, Shape, Spelling, cell_names};
-use super::kit::sampling::{Canvas, Growth, scatter};
-use super::kit::{Check, Context, Definition, Glyph, Kind, Reflection};
-use crate::constraint::Constraint;
-use crate::model::{Cell, Regions};
-use crate::util::rng::Rng;
+use super::kit::lines::{self, LineStyle};
+use super::kit::prelude::*;
 
 const NAME: &str = "whispers";
+const STYLE: LineStyle = LineStyle::new("", [103, 208, 103]);
+/// What ISS takes a line with no number for, whatever the grid.
+const DIFFERENCE_OF_ISS: u8 = 5;
 
 pub(super) const KIND: Kind = Kind {
-    aliases: &[Alias::FpuzzlesShapes(NAME, from_fpuzzles)],
-    samplers: &[(NAME, |solution, rng| scatter(solution, solution.side(), rng, sample))],
+    aliases: &[Alias::FpuzzlesShapes(NAME, from_fpuzzles), Alias::Iss("Whisper", from_iss)],
+    samplers: &[(NAME, |solved, rng| scatter(solved, solved.usual_count(), rng, &sample))],
     examples: &[],
 };
 
@@ -46,8 +44,8 @@ impl Whispers {
     }
 
     /// The difference, if a player would not assume it.
-    fn label(&self, regions: &Regions) -> Option<u8> {
-        self.difference.filter(|&difference| difference != german(regions.side()))
+    fn label(&self, board: &Board) -> Option<u8> {
+        self.difference.filter(|&difference| difference != german(board.value_count()))
     }
 }
 
@@ -60,8 +58,15 @@ fn from_fpuzzles(mut shape: Shape) -> Result<Vec<Rule>, String> {
     Ok(shape.take_lines()?.map(|cells| Whispers { cells, difference }.into()).collect())
 }
 
+fn from_iss(arguments: &mut Arguments) -> Result<Vec<Rule>, String> {
+    let is_stated = arguments.rest.first().is_some_and(|first| !first.starts_with(char::is_alphabetic));
+    let least = if is_stated { arguments.number()? } else { DIFFERENCE_OF_ISS };
+    let difference = Some(least).filter(|&least| least != german(arguments.geometry.board.value_count()));
+    arguments.rule_on(|cells| Whispers { cells, difference })
+}
+
 fn sample(canvas: &mut Canvas, start: Cell, rng: &mut Rng) -> Option<Rule> {
-    let least = german(canvas.value_count());
+    let least = german(canvas.board.value_count());
     let is_far = |line: &[Cell], next| canvas.value(next).abs_diff(canvas.value(line[line.len() - 1])) >= least;
     let cells = canvas.grow(start, 7, Growth::Line, rng, &is_far)?;
     (cells.len() >= 3).then(|| Whispers::new(canvas.claim(cells)).into())
@@ -72,7 +77,7 @@ impl Definition for Whispers {
         NAME
     }
 
-    fn cells(&self, _: &Regions) -> Vec<Cell> {
+    fn cells(&self, _: &Board) -> Vec<Cell> {
         self.cells.clone()
     }
 
@@ -83,25 +88,22 @@ impl Definition for Whispers {
         }
     }
 
-    fn lower(&self, context: &Context) -> Result<Vec<Constraint>, String> {
-        let (cells, least) = (context.indexes(&self.cells)?, self.least_difference(context.value_count()));
-        if cells.len() < 2 {
-            return Err("a line needs two cells".to_owned());
-        }
+    fn lower(&self, context: &Context) -> Lowered {
+        let (cells, least) = (context.path(&self.cells)?, self.least_difference(context.value_count()));
         if !(1..context.value_count()).contains(&least.into()) {
             return Err(format!("the difference must be from 1 to {}, not {least}", context.value_count() - 1));
         }
         // The state is the value before, if there is one.
         let next = |before: &Option<u8>, value: u8| {
-            before.is_none_or(|before| value + least <= before || before + least <= value).then_some(Some(value))
+            before.is_none_or(|before| before.max(value) - before.min(value) >= least).then_some(Some(value))
         };
         Ok(vec![context.automaton(cells, None, next, |_| true)?])
     }
 
-    fn explanation(&self, regions: &Regions) -> String {
-        match self.label(regions) {
-            None => format!("Neighbours on a whispers line differ by at least {}.", german(regions.side())),
-            Some(_) => "Neighbours on a line that has a number differ by at least that number.".to_owned(),
+    fn explanation(&self, board: &Board) -> String {
+        match self.label(board) {
+            None => format!("Neighbours on a green whispers line differ by at least {}.", german(board.value_count())),
+            Some(_) => "Neighbours on a green line that has only a number differ by at least that number.".to_owned(),
         }
     }
 
@@ -110,15 +112,16 @@ impl Definition for Whispers {
         format!("{NAME}{difference}: {}", Cell::list(&self.cells))
     }
 
-    fn glyphs(&self, regions: &Regions) -> Vec<Glyph> {
-        vec![Glyph::Line { cells: self.cells.clone(), label: self.label(regions).map(|label| label.to_string()) }]
+    fn glyphs(&self, board: &Board) -> Vec<Glyph> {
+        vec![STYLE.glyph(&self.cells, self.label(board).map(u32::from))]
     }
 
     /// The key comes from Rangsk's user script. Plain f-puzzles and SudokuPad show only the drawing that the script
     /// exports beside it. The script removes the drawings that bear a name which it knows, and draws those itself.
-    fn spelling(&self, regions: &Regions) -> Spelling {
-        let (lines, least) = ([cell_names(&self.cells)], self.least_difference(regions.side()));
-        let (name, colour) = match i16::from(least) - i16::from(german(regions.side())) {
+    fn spelling(&self, context: &Context) -> Spelling {
+        let board = context.board;
+        let (lines, least) = ([cell_names(&self.cells)], self.least_difference(board.value_count()));
+        let (name, colour) = match i16::from(least) - i16::from(german(board.value_count())) {
             0 => ("German Whispers".to_owned(), "#67F067"),
             -1 => ("Dutch Whispers".to_owned(), "#FF9A00"),
             _ => (format!("Whispers {least}"), "#9FB8D0"),
@@ -130,16 +133,20 @@ impl Definition for Whispers {
                 json!({ "lines": lines, "outlineC": colour, "width": 0.25, "fromConstraint": name }),
             ),
         ];
-        entries.extend(self.label(regions).map(|label| {
+        entries.extend(self.label(board).map(|label| {
             let (cells, value) = (cell_names(&self.cells[..2]), label.to_string());
             let text =
                 json!({ "cells": cells, "value": value, "fontC": "#000000", "size": 0.4, "fromConstraint": name });
             FpuzzlesEntry::Item("text", text)
         }));
-        Spelling::fpuzzles(entries)
+        Spelling::fpuzzles(entries).and_iss(IssItem::new("Whisper").text(least).cells(&self.cells))
     }
 
-    fn reflected(&self, reflection: Reflection, _: &Regions) -> Vec<Rule> {
-        vec![Self { cells: reflection.cells(&self.cells), ..*self }.into()]
+    fn moved(&self, motion: Motion, _: &Board) -> Vec<Rule> {
+        vec![Self { cells: motion.cells(&self.cells), ..*self }.into()]
+    }
+
+    fn shorter(&self) -> Vec<Rule> {
+        lines::without_an_end(&self.cells, &|cells| Self { cells, ..*self }.into())
     }
 }

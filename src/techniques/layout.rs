@@ -96,6 +96,8 @@ impl Layout {
                 | Constraint::Automaton(_)
                 | Constraint::Count(_)
                 | Constraint::LinearRange(_)
+                | Constraint::Connected(_)
+                | Constraint::Partition(_)
                 | Constraint::Any(_) => {
                     general.push(GeneralConstraint {
                         index,

@@ -91,7 +91,7 @@ impl Symmetries {
     pub fn of(rules: &Rules) -> Self {
         Self(match Shape::of(rules) {
             Some(shape) if rules.extras().is_empty() || group::adds_nothing(rules) => Kind::Plain(shape),
-            _ if rules.side() > LARGEST_SIDE || !rules.lines_are_houses() => Kind::Unknown,
+            _ if rules.side() > LARGEST_SIDE || !rules.is_ordinary() => Kind::Unknown,
             _ => Group::of(rules).map_or(Kind::Unknown, Kind::Listed),
         })
     }
@@ -138,7 +138,7 @@ struct Shape {
 impl Shape {
     fn of(rules: &Rules) -> Option<Self> {
         let (height, width) = if rules.is_classic() { (3, 3) } else { rules.regions().box_shape()? };
-        (rules.side() <= LARGEST_SIDE && rules.lines_are_houses()).then_some(Self { height, width })
+        (rules.side() <= LARGEST_SIDE && rules.is_ordinary()).then_some(Self { height, width })
     }
 
     /// Oblong boxes do not keep their shape when transposed, and a lone cell does not move.

@@ -8,9 +8,9 @@ use rand::RngExt;
 use super::marks::{self, Marks};
 use super::{GenerateError, Recipe};
 use crate::cp::{Branch, Exploration, Restarts, Scheme, SearchError, Searcher, Stop, Strategy, ValueOrder};
-use crate::model::{Grid, Regions};
+use crate::model::{Grid, ModelError};
 use crate::puzzle::{Puzzle, Rules};
-use crate::rules::{Rule, Sampler};
+use crate::rules::{Rule, Sampler, Solved};
 use crate::util::budget::{Limit, Meter};
 use crate::util::rng::Rng;
 
@@ -32,6 +32,12 @@ pub(super) enum Unfilled {
     Limit(Limit),
 }
 
+impl From<ModelError> for Unfilled {
+    fn from(error: ModelError) -> Self {
+        Self::Impossible(GenerateError::Impossible(error.to_string()))
+    }
+}
+
 impl Filler {
     pub fn new(recipe: &Recipe) -> Self {
         let Recipe { rules, marks, .. } = recipe;
@@ -42,43 +48,40 @@ impl Filler {
 
     /// A puzzle with every cell given.
     pub fn fill(&mut self, rng: &mut Rng, meter: &mut Meter) -> Result<Puzzle, Unfilled> {
-        let rules_on = |regions: Regions, extras: Vec<Rule>| {
-            Rules::new(regions, extras)
-                .map_err(|error| Unfilled::Impossible(GenerateError::Impossible(error.to_string())))
-        };
-        let (regions, solution) = if self.marks.contains(&Marks::Jigsaw) {
-            // Wilder layouts are harder to fill, so each failure makes the next a little tamer.
-            let mut trades = 8 * self.shared.cells();
-            loop {
-                let regions = marks::jigsaw(self.shared.regions(), trades, rng, meter).map_err(Unfilled::Limit)?;
-                match LayoutSearch::new(rules_on(regions.clone(), self.binding.clone())?, LAYOUT_FAIL_LIMIT)
-                    .fill(rng, meter)?
-                {
-                    Some(solution) if regions.box_shape().is_none() || regions.side() < 3 => break (regions, solution),
-                    _ => trades = (trades * 3 / 4).max(self.shared.cells() / 2),
-                }
-                meter.check().map_err(Unfilled::Limit)?;
-            }
+        let (layout, solution) = if self.marks.contains(&Marks::Jigsaw) {
+            self.fill_jigsaw(rng, meter)?
         } else {
             let search = match &mut self.fixed_layout {
                 Some(search) => search,
-                none => none.insert(LayoutSearch::new(
-                    rules_on(self.shared.regions().clone(), self.binding.clone())?,
-                    u64::MAX,
-                )),
+                none => none.insert(LayoutSearch::new(self.shared.with_extras(self.binding.clone())?, u64::MAX)),
             };
             let impossible = || Unfilled::Impossible(GenerateError::Impossible("no grid obeys these rules".to_owned()));
-            (self.shared.regions().clone(), search.fill(rng, meter)?.ok_or_else(impossible)?)
+            (self.shared.clone(), search.fill(rng, meter)?.ok_or_else(impossible)?)
         };
+        let (board, shared) = (self.shared.board(), self.shared.extras());
+        let givens = if self.shared.is_ordinary() { solution } else { board.refitted(&solution, 0) };
         if self.marks.is_empty() && self.samplers.is_empty() {
-            return Ok(Puzzle::from_parts(self.shared.clone(), solution));
+            return Ok(Puzzle::from_parts(self.shared.clone(), givens));
         }
-        let drawn = self.samplers.iter().flat_map(|sample| sample(&solution, rng));
-        let full = Puzzle::from_parts(
-            rules_on(regions, self.shared.extras().iter().cloned().chain(drawn).collect())?,
-            solution,
-        );
+        let solved = Solved { grid: &givens, board: layout.board(), rules: shared };
+        let drawn = self.samplers.iter().flat_map(|sample| sample(solved, rng));
+        let full = Puzzle::from_parts(layout.with_extras(shared.iter().cloned().chain(drawn))?, givens);
         Ok(if self.marks.contains(&Marks::Pencil) { marks::with_pencil_marks(full, rng) } else { full })
+    }
+
+    /// The rules on fresh regions, and a grid that obeys them.
+    fn fill_jigsaw(&self, rng: &mut Rng, meter: &mut Meter) -> Result<(Arc<Rules>, Grid), Unfilled> {
+        // Wilder layouts are harder to fill, so each failure makes the next a little tamer.
+        let mut trades = 8 * self.shared.cells();
+        loop {
+            let regions = marks::jigsaw(self.shared.regions(), trades, rng, meter).map_err(Unfilled::Limit)?;
+            let layout = Rules::new(regions.clone(), self.binding.clone())?;
+            match LayoutSearch::new(layout.clone(), LAYOUT_FAIL_LIMIT).fill(rng, meter)? {
+                Some(solution) if regions.box_shape().is_none() || regions.side() < 3 => return Ok((layout, solution)),
+                _ => trades = (trades * 3 / 4).max(self.shared.cells() / 2),
+            }
+            meter.check().map_err(Unfilled::Limit)?;
+        }
     }
 }
 
@@ -95,6 +98,7 @@ impl LayoutSearch {
             combinations: true,
             innies: true,
             leftovers: true,
+            borders: true,
             ..Scheme::default()
         };
         let strategy = Strategy {
@@ -121,6 +125,6 @@ impl LayoutSearch {
         let shuffle = |grid: Grid| {
             self.empty.with_grid(grid.clone()).shuffled(rng.random()).map_or(grid, |puzzle| puzzle.grid().clone())
         };
-        Ok(full.map(shuffle))
+        Ok(if self.empty.rules().is_ordinary() { full.map(shuffle) } else { full })
     }
 }

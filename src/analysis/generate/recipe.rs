@@ -190,7 +190,7 @@ impl Recipe {
     }
 
     pub(super) fn check(&self, orbits: &[Vec<usize>]) -> Result<(), String> {
-        self.rules.require_lines("the generator")?;
+        self.rules.require_ordinary("the generator")?;
         let is_reachable = |range: &RangeInclusive<f64>| *range.end() >= 1.0 && *range.start() <= 10.0;
         match self {
             Self { level: Some(0 | 6..), .. } => Err("a level is from 1 to 5".to_owned()),

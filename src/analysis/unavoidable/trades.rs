@@ -81,7 +81,7 @@ impl<'a> Trades<'a> {
             options,
             displaced: Lists::by_key(solution.len() * side, displaced.iter().copied()),
             peers: peers.iter().map(|peers| peers.iter().map(|&peer| usize::from(peer)).collect()).collect(),
-            houses: (0..solution.len()).filter(|_| rules.lines_are_houses()).map(houses_of).collect(),
+            houses: (0..solution.len()).filter(|_| rules.is_ordinary()).map(houses_of).collect(),
             values: solution.to_vec(),
             changed: Vec::new(),
             kept: FixedBitSet::with_capacity(solution.len()),

@@ -36,22 +36,31 @@ fn wall_style(symbol: char) -> Style {
     if "─│┼├┤┬┴┌┐└┘·:".contains(symbol) { Style::new().dim() } else { Style::new() }
 }
 
+/// Those of the greatest value.
+fn digits_of(rules: &Rules) -> usize {
+    rules.board().values().end().to_string().len()
+}
+
 impl<'a> BoardLayout<'a> {
     /// An empty board, with the largest cells that fit: with a place for every pencil mark, or else one
     /// line high. If even the narrowest do not fit, the board scrolls.
     pub fn fitting(rules: &'a Rules, (columns, rows): (u16, u16)) -> Self {
-        let (side, digits) = (rules.side(), rules.side().to_string().len());
+        let (board, digits) = (rules.board(), digits_of(rules));
+        let (tall, wide) = board.extent();
         // The pencil marks on each line of a large cell.
-        let across = (side - 1).isqrt() + 1;
+        let across = (rules.value_count() - 1).isqrt() + 1;
         let glyphs = rules.glyphs();
-        let outside = Margins::of(&glyphs, side);
-        let (left, top) = (if outside.width() > 0 { outside.width() + 1 } else { 0 }, usize::from(outside.has_top()));
+        let outside = Margins::of(&glyphs, board);
+        let [above, right, below, left] = outside.longest();
+        let ([left, right], [top, bottom]) =
+            ([left, right].map(|text| text + usize::from(text > 0)), [above, below].map(|text| usize::from(text > 0)));
+        let line_length = |width: usize| left + wide * (width + 1) + 1 + right;
         let fits = |&(width, height): &(usize, usize)| {
-            left + side * (width + 1) < columns.into() && (height == 1 || top + side * (height + 1) < rows.into())
+            line_length(width) <= columns.into() && (height == 1 || top + bottom + tall * (height + 1) < rows.into())
         };
-        let sizes = [(across * (digits + 1) + 1, side.div_ceil(across)), (digits + 4, 1)];
+        let sizes = [(across * (digits + 1) + 1, rules.value_count().div_ceil(across)), (digits + 4, 1)];
         let (width, height) = sizes.into_iter().find(fits).unwrap_or((digits + 2, 1));
-        let mut canvas = vec![vec![(' ', Style::new()); left + side * (width + 1) + 1]; top];
+        let mut canvas = vec![Vec::new(); top];
         for (row, walls) in empty_walls(rules, width).lines().enumerate() {
             let line = std::iter::repeat_n(' ', left).chain(walls.chars());
             let styled: Vec<_> = line.map(|symbol| (symbol, wall_style(symbol))).collect();
@@ -59,21 +68,34 @@ impl<'a> BoardLayout<'a> {
             let copies = if row % 2 == 1 { height } else { 1 };
             canvas.extend(std::iter::repeat_n(styled, copies));
         }
+        canvas.resize(canvas.len() + bottom, Vec::new());
+        canvas.iter_mut().for_each(|line| line.resize(line_length(width), (' ', Style::new())));
         let mut layout = Self { rules, width, height, glyphs, margin: (left, top), canvas };
         layout.draw_outside(&outside);
         layout
     }
 
     fn draw_outside(&mut self, outside: &Margins) {
-        for (line, (beside, above)) in (0..).zip(outside.rows.iter().zip(&outside.columns)) {
-            let (x, y) = self.centre(Cell { row: line, column: line });
-            self.write((outside.width() - beside.chars().count(), y), beside, Style::new().magenta().bold());
-            self.write((x.saturating_sub(above.chars().count() / 2), 0), above, Style::new().magenta().bold());
+        let (rows, columns) = (self.rules.board().height() as i16, self.rules.board().width() as i16);
+        for (row, column, text) in outside.texts() {
+            let nearest = Cell { row: row.clamp(0, rows - 1) as u8, column: column.clamp(0, columns - 1) as u8 };
+            let ((left, top), (x, y), length) = (self.corner(nearest), self.centre(nearest), text.chars().count());
+            let x = match column {
+                ..0 => (left - 2).saturating_sub(length),
+                _ if column == columns => left + self.width + 2,
+                _ => x.saturating_sub(length / 2),
+            };
+            let y = match row {
+                ..0 => top - 2,
+                _ if row == rows => top + self.height + 1,
+                _ => y,
+            };
+            self.write((x, y), text, Style::new().magenta().bold());
         }
     }
 
     pub fn width(&self) -> u16 {
-        (self.margin.0 + self.rules.side() * (self.width + 1) + 1) as u16
+        self.canvas[0].len() as u16
     }
 
     /// The column and the row of a cell's top left character.
@@ -114,6 +136,9 @@ impl<'a> BoardLayout<'a> {
         self.draw_footnotes(&glyphs);
         for (index, shown) in view.cells.iter().enumerate() {
             let cell = Cell::at(index, side);
+            if !self.rules.board().contains(cell) {
+                continue;
+            }
             self.draw_cell(cell, shown, hint);
             if highlights && chosen != 0 && shown.value == chosen {
                 self.tint(cell, Style::new().underlined());
@@ -136,7 +161,7 @@ impl<'a> BoardLayout<'a> {
             at if hint.eliminations.contains(&at) => Some(Style::new().red().bold().crossed_out()),
             at => hint.pattern.contains(&at).then(|| Style::new().yellow().bold()),
         };
-        let (digits, (x, y)) = (self.rules.side().to_string().len(), self.corner(cell));
+        let (board, digits, (x, y)) = (self.rules.board(), digits_of(self.rules), self.corner(cell));
         if shown.value != 0 {
             let style = match shown {
                 CellView { wrong: true, .. } => Style::new().red().bold().crossed_out(),
@@ -144,11 +169,11 @@ impl<'a> BoardLayout<'a> {
                 CellView { given: true, .. } => Style::new().bold(),
                 _ => Style::new().cyan(),
             };
-            let (text, (x, y)) = (shown.value.to_string(), self.centre(cell));
+            let (text, (x, y)) = (board.value(shown.value).to_string(), self.centre(cell));
             return self.write((x + 1 - text.len(), y), &text, role(shown.value).unwrap_or(style));
         }
         let values =
-            (1..=self.rules.side() as u8).filter(|&value| shown.marks.contains(value) || role(value).is_some());
+            (1..=board.value_count() as u8).filter(|&value| shown.marks.contains(value) || role(value).is_some());
         let mut values: Vec<_> = values.collect();
         // Up to 9 the marks of a flat cell can touch, as small digits.
         let (across, pitch) = ((self.width - 1) / (digits + 1), if digits == 1 { 1 } else { 3 });
@@ -162,7 +187,7 @@ impl<'a> BoardLayout<'a> {
         }
         for (place, value) in values.into_iter().enumerate() {
             let small = |digit: u8| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(usize::from(digit - b'0'));
-            let text: String = value.to_string().bytes().filter_map(small).collect();
+            let text: String = board.value(value).to_string().bytes().filter_map(small).collect();
             let slot = usize::from(value) - 1;
             let at = if self.height == 1 {
                 (x + place * pitch, y)
@@ -177,10 +202,20 @@ impl<'a> BoardLayout<'a> {
     fn draw_glyph(&mut self, glyph: &Glyph) {
         let shade = Style::new().bg(Color::DarkGray).remove_modifier(Modifier::DIM);
         match glyph {
-            Glyph::Diagonal { cells, .. } | Glyph::Shading { cells } => {
+            Glyph::Diagonal { cells, .. } | Glyph::Shading { cells } | Glyph::Tint { cells, .. } => {
                 cells.iter().for_each(|&cell| self.tint(cell, shade))
             }
-            Glyph::Circle { cell } => self.enclose(*cell, "(", ")"),
+            Glyph::Diamond { cell } => self.enclose(*cell, "‹", "›"),
+            Glyph::Corner { cell, .. } => {
+                let (x, y) = self.corner(*cell);
+                self.write((x + self.width, y + self.height), "◎", Style::new().magenta().bold());
+            }
+            Glyph::Tag { cell, text } => {
+                let (x, y) = self.corner(*cell);
+                let shown: String = text.chars().take(self.width - 1).collect();
+                self.write((x, y + self.height), &shown, Style::new().magenta());
+            }
+            Glyph::Circle { cell } | Glyph::Ring { cell } => self.enclose(*cell, "(", ")"),
             Glyph::Square { cell } => self.enclose(*cell, "[", "]"),
             Glyph::Line { cells, .. } => self.trail(cells, LINKS),
             Glyph::BulbLine { cells } => {
@@ -195,7 +230,7 @@ impl<'a> BoardLayout<'a> {
             Glyph::Dot { cells: [a, b], colour: Dot::Black, .. } => self.between(*a, *b, "●"),
             Glyph::Sign { cells: [a, b], sign } => self.between(*a, *b, &sign.to_string()),
             // `empty_walls`, `draw_outside` and `draw_footnotes` each lay out all of their kind together.
-            Glyph::Cage { .. } | Glyph::Outside { .. } | Glyph::Footnote { .. } => {}
+            Glyph::Cage { .. } | Glyph::Outside { .. } | Glyph::Pointer { .. } | Glyph::Footnote { .. } => {}
         }
     }
 

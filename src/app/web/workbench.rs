@@ -100,7 +100,7 @@ async fn draw(State(server): Shared, Json(draft): Json<Object>) -> Reply {
             "backdrop": picture::backdrop(&rules),
             "glyphs": rules.glyphs(),
             "labels": rules.regions().labels(),
-            "rules": describe_rules(rules.regions(), rules.extras()),
+            "rules": describe_rules(rules.board(), rules.extras()),
             "clashes": clashes.iter().flat_map(crate::Violation::cells).collect::<Vec<_>>(),
             "problem": problem,
         })))

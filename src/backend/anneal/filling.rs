@@ -228,6 +228,8 @@ impl<'a> Extras<'a> {
             | Constraint::OneOf { .. }
             | Constraint::Table(_)
             | Constraint::Automaton(_)
+            | Constraint::Connected(_)
+            | Constraint::Partition(_)
             | Constraint::Any(_) => (!constraint.holds(values)).into(),
         }
     }
@@ -244,6 +246,8 @@ fn cells_read(constraint: &Constraint) -> usize {
         | Constraint::Table(_)
         | Constraint::Automaton(_)
         | Constraint::Count(_)
+        | Constraint::Connected(_)
+        | Constraint::Partition(_)
         | Constraint::LinearRange(_) => constraint.scope().len(),
     }
 }

@@ -272,6 +272,8 @@ impl Trial<'_> {
             Constraint::Table(table) => self.can_match(table),
             Constraint::Automaton(automaton) => self.can_accept(automaton),
             Constraint::Any(any) => self.can_hold_any(any.branches()),
+            Constraint::Connected(area) => area.can_hold(&|cell| self.at(cell)),
+            Constraint::Partition(partition) => partition.can_hold(&|cell| self.at(cell)),
         }
     }
 
@@ -328,6 +330,8 @@ fn work_of_a_test(constraint: &Constraint, value_count: usize) -> usize {
         | Constraint::Pair { .. }
         | Constraint::OneOf { .. }
         | Constraint::Count(_)
+        | Constraint::Connected(_)
+        | Constraint::Partition(_)
         | Constraint::LinearRange(_) => constraint.scope().len(),
     }
 }

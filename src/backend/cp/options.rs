@@ -39,6 +39,8 @@ pub(in crate::backend) fn method(plugins: &Plugins) -> Method {
             "for cages: derive sums from the totals of houses (innies and outies)",
         )
         .with_option("leftovers", &["true", "false"], "for jigsaws: the law of leftovers")
+        .with_option("house-bounds", &["true", "false"], "for long or weighted sums: bound them house by house")
+        .with_option("borders", &["true", "false"], "for unknown regions: search on their borders")
         .with_option("observe", &observers, "observers of your own, joined by +, whose counters join the run's")
         .with_patience("give up after this many failures in a row with no solution")
         .taking_any_board()
@@ -57,6 +59,8 @@ fn configure(options: &Options<'_>, plugins: &Plugins) -> Result<Cp, SpecError> 
     scheme.combinations |= options.get::<bool>("combinations")?;
     scheme.innies |= options.get::<bool>("innies")?;
     scheme.leftovers |= options.get::<bool>("leftovers")?;
+    scheme.house_bounds |= options.get::<bool>("house-bounds")?;
+    scheme.borders |= options.get::<bool>("borders")?;
     let observers = options.parsed("observe", |text| observers(text, plugins))?;
     let cp = Cp { scheme, strategy, observers, learns: options.get("learn")? };
     clash(&cp).map_or(Ok(cp), |problem| Err(SpecError::new(problem)))

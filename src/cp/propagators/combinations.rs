@@ -17,6 +17,9 @@ const MOST_VALUES: usize = 16;
 /// With more open cells than this, a range of totals has too many sets to be worth listing.
 const MOST_CELLS_FOR_A_RANGE: usize = 3;
 
+/// The most values for which [`distinct_range`] has room in its words.
+pub(super) const MOST_VALUES_IN_A_RANGE: usize = 32;
+
 pub(super) fn can_take(rules: &Rules, sum: &Sum) -> bool {
     rules.value_count() <= MOST_VALUES && sum.terms.iter().all(|&(_, weight)| weight.abs() == 1)
 }
@@ -91,10 +94,10 @@ fn split(sum: &Sum, peers: &Lists<u16>) -> Vec<Part> {
 
 /// The least and the greatest total of cells that all differ, going by their bounds alone.
 #[inline]
-fn range<B: Bits>(cells: &[usize], store: &WordStore<B>) -> (i64, i64) {
+pub(super) fn distinct_range<B: Bits>(cells: impl Iterator<Item = usize>, store: &WordStore<B>) -> (i64, i64) {
     // Bit v of `low` is value v + 1 taken, and bit v of `high` is value 32 - v taken.
     let (mut low, mut high, mut least, mut greatest) = (0u64, 0u64, 0, 0);
-    for &cell in cells {
+    for cell in cells {
         let free_above = (!low >> store[cell].lowest()).lowest() + store[cell].lowest();
         let from_top = 31 - store[cell].highest();
         let free_below = (!high >> from_top).lowest() + from_top;
@@ -122,7 +125,7 @@ impl<B: Word> Propagator for Combinations<B> {
             return self.restrict(part, part.signed((total, total)), store);
         }
         self.ranges.clear();
-        self.ranges.extend(parts.iter().map(|part| part.signed(range(&part.cells, store))));
+        self.ranges.extend(parts.iter().map(|part| part.signed(distinct_range(part.cells.iter().copied(), store))));
         let slack = Slack::new(total, total, self.ranges.iter().copied()).ok_or(Conflict)?;
         for (part, &range) in parts.iter().zip(&self.ranges) {
             if let Some(narrowed) = slack.narrowed(range) {

@@ -33,7 +33,7 @@ const MOST_HOUSES_A_VALUE: usize = 12;
 
 pub(super) fn propagator(rules: &Rules) -> Box<dyn Propagator> {
     let is_line = |role| matches!(role, Role::Row | Role::Column);
-    let lines = rules.houses().filter(|&(_, role)| is_line(role)).count();
+    let lines = rules.houses().filter(|&(_, role)| is_line(role) && rules.board().corners().is_empty()).count();
     let mut seen = HashSet::new();
     // A house that is stated twice adds nothing.
     let is_new = |&(cells, role): &(&[usize], Role)| {
@@ -41,7 +41,7 @@ pub(super) fn propagator(rules: &Rules) -> Box<dyn Propagator> {
     };
     let houses = super::cell_lists(rules.houses().filter(is_new));
     let houses_of = houses.inverse(rules.cells(), |&cell| usize::from(cell));
-    if houses.len() > MOST_HOUSES_A_VALUE * rules.side() {
+    if houses.len() > MOST_HOUSES_A_VALUE * rules.value_count() * rules.board().grid_corners().len() {
         return Box::new(Crossings { houses, houses_of, lines });
     }
     let outside = |house: usize, other: usize| {
@@ -49,7 +49,8 @@ pub(super) fn propagator(rules: &Rules) -> Box<dyn Propagator> {
         houses[house].iter().copied().filter(move |&cell| !houses_of[usize::from(cell)].contains(&other))
     };
     let mut rests = Lists::new();
-    // A row and a column are not a pair. They come first, so `other` is a line or an earlier house.
+    // A row and a column are not a pair. They come first, so `other` is a line or an earlier house. In overlapping grids
+    // two rows may share cells, so there every pair is compared.
     for house in lines..houses.len() {
         let mut crossing: Vec<_> = houses[house]
             .iter()
@@ -57,10 +58,16 @@ pub(super) fn propagator(rules: &Rules) -> Box<dyn Propagator> {
             .filter(|&&other| other < house)
             .collect();
         crossing.sort_unstable();
+        let mut crossing = if lines == 0 { shared_twice(&crossing) } else { crossing };
         crossing.dedup();
         crossing.into_iter().for_each(|&other| rests.push(outside(house, other).chain(outside(other, house))));
     }
     Box::new(SameValues { halves: rests, value_count: rules.value_count() })
+}
+
+/// Two houses that share one cell say no more than channelling does.
+fn shared_twice<T: Copy + PartialEq>(sorted: &[T]) -> Vec<T> {
+    sorted.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0]).collect()
 }
 
 impl Propagator for SameValues {

@@ -25,6 +25,8 @@ impl Sum {
             | Constraint::Automaton(_)
             | Constraint::Count(_)
             | Constraint::LinearRange(_)
+            | Constraint::Connected(_)
+            | Constraint::Partition(_)
             | Constraint::Any(_) => None,
         };
         rules.constraints().iter().filter_map(sum).collect()
@@ -33,9 +35,9 @@ impl Sum {
 
 /// Weighted cells whose total lies in a range.
 pub(super) struct BoundedSum {
-    terms: Vec<(usize, i64)>,
-    least: i64,
-    greatest: i64,
+    pub terms: Vec<(usize, i64)>,
+    pub least: i64,
+    pub greatest: i64,
 }
 
 impl From<Sum> for BoundedSum {

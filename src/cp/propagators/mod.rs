@@ -1,28 +1,34 @@
 //! The built-in propagators, one to a file, and the order in which they run.
 
+mod borders;
 mod bounds;
 mod channelling;
 mod combinations;
+mod connectivity;
 mod count;
 mod diagrams;
 mod disjunctions;
 mod domain;
+mod house_bounds;
 mod innies;
 mod intersections;
 mod leftovers;
 mod linear;
 mod pairs;
+mod partitions;
 mod placement;
 
 use super::queue::Queue;
 use super::words::{Word, with_word};
 use super::{Propagator, Scheme};
-use crate::constraint::{Constraint, Count, Diagram, Formula, Relation, Role};
+use crate::constraint::{Connected, Constraint, Count, Diagram, Formula, Partition, Relation, Role};
 use crate::puzzle::Rules;
 use crate::util::bits::{Bits, ValueSet};
 use crate::util::lists::Lists;
+use borders::Borders;
 use linear::BoundedSum;
 pub(crate) use linear::Sum;
+use pairs::Allowed;
 
 /// The innies and outies of the rules' cages.
 pub(crate) fn derived_sums(rules: &Rules) -> Vec<Sum> {
@@ -39,27 +45,31 @@ pub(super) struct Posted {
     pub cheap: usize,
     /// Cells whose values the rules restrict from the start.
     pub restricted: Vec<(usize, ValueSet)>,
+    /// The places, rising, that are no cell and that hold variables of the propagators' own.
+    pub lent: Vec<usize>,
 }
 
 pub(super) fn post(rules: &Rules, peers: &Lists<u16>, scheme: Scheme) -> Posted {
-    with_word!(rules.side(), B => Poster { rules, peers, scheme, queues: Vec::new() }.post::<B>())
+    with_word!(rules.value_count(), B => Poster { rules, peers, scheme, queues: Vec::new() }.post::<B>())
 }
 
 /// The constraints, filed under the propagators that enforce them.
 #[derive(Default)]
-struct Filed {
+struct Filed<'a> {
     restricted: Vec<(usize, ValueSet)>,
-    pairs: Vec<(usize, usize, Relation)>,
+    pairs: Vec<(usize, usize, Allowed<'a>)>,
     sums: Vec<Sum>,
     ranges: Vec<BoundedSum>,
     counts: Vec<Count>,
     tables: Vec<Diagram>,
     automata: Vec<Diagram>,
     disjunctions: Vec<(Vec<usize>, Formula)>,
+    areas: Vec<Connected>,
+    partitions: Vec<Partition>,
 }
 
-impl Filed {
-    fn new(rules: &Rules) -> Self {
+impl<'a> Filed<'a> {
+    fn new(rules: &'a Rules) -> Self {
         const UNLIMITED: &str = "a diagram with no limit is never too large";
         let mut filed = Self::default();
         let domains = std::cell::LazyCell::new(|| rules.domains());
@@ -68,7 +78,12 @@ impl Filed {
                 // Forward checking enforces these, through the cells' peers.
                 Constraint::AllDifferent { .. } | Constraint::Pair { relation: Relation::Different, .. } => {}
                 Constraint::OneOf { cell, values } => filed.restricted.push((*cell, *values)),
-                Constraint::Pair { a, b, relation } => filed.pairs.push((*a, *b, *relation)),
+                Constraint::Pair { a, b, relation } => filed.pairs.push((*a, *b, Allowed::Relation(*relation))),
+                Constraint::Table(table) if table.cells().len() == 2 => {
+                    filed.pairs.push((table.cells()[0], table.cells()[1], Allowed::Table(table)));
+                }
+                Constraint::Connected(area) => filed.areas.push(area.clone()),
+                Constraint::Partition(partition) => filed.partitions.push(partition.clone()),
                 Constraint::Linear { terms, total } => filed.sums.push(Sum { terms: terms.clone(), total: *total }),
                 Constraint::LinearRange(sum) => filed.ranges.push(sum.into()),
                 Constraint::Count(count) => filed.counts.push(count.clone()),
@@ -97,7 +112,11 @@ struct Poster<'a> {
 impl Poster<'_> {
     fn post<B: Word>(mut self) -> Posted {
         let Self { rules, scheme, .. } = self;
-        let filed = Filed::new(rules);
+        let mut filed = Filed::new(rules);
+        let house_bounds =
+            scheme.house_bounds.then(|| house_bounds::HouseBounds::new(rules, &filed.sums, &filed.ranges)).flatten();
+        let borders =
+            filed.partitions.first().filter(|_| scheme.borders).and_then(|partition| Borders::new(rules, partition));
         let derived = if scheme.innies { innies::derive(rules, &filed.sums) } else { Vec::new() };
 
         self.add("pairs", pairs::Pairs::<B>::new(rules, &filed.pairs));
@@ -110,9 +129,21 @@ impl Poster<'_> {
         }
         let cheap = self.queues.len();
 
+        self.add("house-bounds", house_bounds);
+        let mut lent = Vec::new();
+        if let Some(borders) = &borders {
+            lent.extend(borders.restricted.iter().map(|&(place, _)| place));
+            filed.restricted.retain(|(place, _)| lent.binary_search(place).is_err());
+            filed.restricted.extend(&borders.restricted);
+            self.add_drawing_the_search("border-clues", diagrams::Diagrams::<B>::new(borders.clues.clone()));
+            self.add("shards", Some(borders::Shards::<B>::new(borders.clone())));
+            self.add("reach", Some(borders::Reach::<B>::new(borders.clone())));
+        }
+        self.add("partition", partitions::Partitions::new(filed.partitions, rules.value_count()));
         self.add_drawing_the_search("table", diagrams::Diagrams::<B>::new(filed.tables));
         self.add_drawing_the_search("automaton", diagrams::Diagrams::<B>::new(filed.automata));
         self.add_drawing_the_search("any", disjunctions::Disjunctions::<B>::new(rules, filed.disjunctions));
+        self.add("connected", connectivity::Connectivity::new(filed.areas, rules.value_count()));
         if self.queues.len() > cheap {
             enforcing = self.queues.len();
         }
@@ -123,7 +154,7 @@ impl Poster<'_> {
             self.queues.push(Queue::new(&own.name, (own.make)(rules), rules));
             enforcing = self.queues.len();
         }
-        Posted { queues: self.queues, enforcing, cheap, restricted: filed.restricted }
+        Posted { queues: self.queues, enforcing, cheap, restricted: filed.restricted, lent }
     }
 
     /// Sums go by their combinations where the scheme and their form allow, and otherwise by their bounds.
@@ -149,12 +180,15 @@ impl Poster<'_> {
         } else if scheme.bounds {
             self.add("bounds", Some(bounds::Bounds::new(rules)));
         }
-        if scheme.cardinality {
-            self.add("cardinality", placement::Placement::<B>::new(rules, Role::Row, Role::Column));
-        }
-        if scheme.flow {
-            self.add("flow", placement::Placement::<B>::new(rules, Role::Row, Role::Region));
-            self.add("flow", placement::Placement::<B>::new(rules, Role::Column, Role::Region));
+        let families = [
+            ("cardinality", scheme.cardinality, Role::Row, Role::Column),
+            ("flow", scheme.flow, Role::Row, Role::Region),
+            ("flow", scheme.flow, Role::Column, Role::Region),
+        ];
+        for (name, _, from, to) in families.into_iter().filter(|&(_, is_on, ..)| is_on) {
+            for grid in rules.grids() {
+                self.add(name, placement::Placement::<B>::new(rules, &grid, from, to));
+            }
         }
     }
 

@@ -1,12 +1,36 @@
 //! Arc consistency for relations between two cells, by AC-3 on bit sets (Mackworth, "Consistency in Networks of
 //! Relations", 1977).
 
-use crate::constraint::Relation;
+use crate::constraint::{Relation, Table};
 use crate::cp::words::Word;
 use crate::cp::{Conflict, Propagator, Scopes, Store};
 use crate::puzzle::Rules;
 use crate::util::bits::{Bits, ValueSet};
 use crate::util::lists::Lists;
+
+/// The pairs of values that two cells may hold.
+#[derive(Clone, Copy)]
+pub(super) enum Allowed<'a> {
+    Relation(Relation),
+    Table(&'a Table),
+}
+
+impl Allowed<'_> {
+    fn holds(self, first: u8, second: u8) -> bool {
+        match self {
+            Self::Relation(relation) => relation.holds(first, second),
+            Self::Table(table) => table.allows(&[first, second]),
+        }
+    }
+
+    fn is_same(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Relation(own), Self::Relation(other)) => own == other,
+            (Self::Table(own), Self::Table(other)) => own.shares_tuples_with(other),
+            _ => false,
+        }
+    }
+}
 
 /// Each scope is a cell, and revises the cells related to it.
 pub(super) struct Pairs<B> {
@@ -17,7 +41,7 @@ pub(super) struct Pairs<B> {
 }
 
 impl<B: Bits> Pairs<B> {
-    pub fn new(rules: &Rules, pairs: &[(usize, usize, Relation)]) -> Option<Self> {
+    pub fn new(rules: &Rules, pairs: &[(usize, usize, Allowed)]) -> Option<Self> {
         let values = ValueSet::up_to(rules.value_count()).iter();
         let allowed =
             |holds: &dyn Fn(u8) -> bool| B::from_values(values.clone().filter(|&value| holds(value)).collect());
@@ -26,7 +50,7 @@ impl<B: Bits> Pairs<B> {
         let mut tables = Lists::new();
         let mut arcs = Vec::new();
         for &(a, b, relation) in pairs {
-            let known = relations.iter().position(|&known| known == relation).unwrap_or_else(|| {
+            let known = relations.iter().rposition(|&known| relation.is_same(known)).unwrap_or_else(|| {
                 tables.push(values.clone().map(|first| allowed(&|second| relation.holds(first, second))));
                 tables.push(values.clone().map(|second| allowed(&|first| relation.holds(first, second))));
                 relations.push(relation);

@@ -9,7 +9,7 @@ use crate::constraint::Role;
 use crate::cp::matching::Matcher;
 use crate::cp::words::Word;
 use crate::cp::{Conflict, Propagator, Scopes, Store};
-use crate::puzzle::Rules;
+use crate::puzzle::{GridHouses, Rules};
 use crate::util::bits::Bits;
 use crate::util::lists::Lists;
 
@@ -21,15 +21,15 @@ pub(super) struct Placement<B> {
 }
 
 impl<B: Bits> Placement<B> {
-    /// `None` if the rules lack the second family. It relies on each family covering the grid with no overlap.
-    pub fn new(rules: &Rules, from: Role, to: Role) -> Option<Self> {
-        let family = |wanted| rules.houses().filter(move |&(_, role)| role == wanted);
-        family(to).next()?;
+    /// `None` if the grid lacks either family.
+    pub fn new(rules: &Rules, grid: &GridHouses, from: Role, to: Role) -> Option<Self> {
+        let (sources, sinks) = (grid.family(from)?, grid.family(to)?);
         let mut sink_of = vec![B::NONE; rules.cells()];
-        for (sink, (cells, _)) in family(to).enumerate() {
+        for (sink, cells) in sinks.iter().enumerate() {
             cells.iter().for_each(|&cell| sink_of[cell] = B::bit(sink));
         }
-        Some(Self { sources: super::cell_lists(family(from)), sink_of, matcher: Matcher::new(rules.side()) })
+        let sources = sources.iter().map(|cells| cells.iter().map(|&cell| cell as u16)).collect();
+        Some(Self { sources, sink_of, matcher: Matcher::new(rules.value_count()) })
     }
 }
 

@@ -13,8 +13,8 @@ use varisat::{ExtendFormula, Lit};
 pub use at_most_one::AtMostOne;
 
 use super::diagrams::Compiler;
-use super::{Unbuilt, Variables};
-use crate::constraint::{Constraint, Formula, Relation};
+use super::{Unbuilt, Variables, implications};
+use crate::constraint::{Constraint, Formula};
 use crate::model::Grid;
 use crate::puzzle::Rules;
 use crate::util::bits::ValueSet;
@@ -148,10 +148,18 @@ impl<F: ExtendFormula> Encoder<'_, F> {
             match constraint {
                 Constraint::AllDifferent { cells, .. } if houses == Houses::LeftOut && rules.is_house(cells) => {}
                 Constraint::AllDifferent { cells, .. } => self.group(cells)?,
-                Constraint::Pair { a, b, relation } => self.pair(*a, *b, *relation)?,
+                Constraint::Pair { a, b, relation } => {
+                    self.pair(*a, *b, &|first, second| relation.holds(first, second))?
+                }
                 Constraint::OneOf { cell, values } => {
                     let mut banned = variables.of_cell(*cell).filter(|&(value, _)| !values.contains(value));
                     banned.try_for_each(|(_, variable)| self.writer.clause(&[!positive(variable)]))?;
+                }
+                Constraint::Connected(_) | Constraint::Partition(_) => {
+                    implications::write(constraint, variables, &mut self.writer)?;
+                }
+                Constraint::Table(table) if table.cells().len() == 2 => {
+                    self.pair(table.cells()[0], table.cells()[1], &|first, second| table.allows(&[first, second]))?;
                 }
                 Constraint::Linear { .. }
                 | Constraint::Table(_)
@@ -188,11 +196,10 @@ impl<F: ExtendFormula> Encoder<'_, F> {
 
     /// Each value of either cell needs a partner in the other. That is the support encoding of Gent, "Arc Consistency
     /// in SAT" (2002), but a value that clashes with few others is shorter as a clause against each.
-    fn pair(&mut self, a: usize, b: usize, relation: Relation) -> Result<(), Limit> {
+    fn pair(&mut self, a: usize, b: usize, is_allowed: &dyn Fn(u8, u8) -> bool) -> Result<(), Limit> {
         for (cell, other, forwards) in [(a, b, true), (b, a, false)] {
             for (value, variable) in self.variables.of_cell(cell) {
-                let holds =
-                    |partner| if forwards { relation.holds(value, partner) } else { relation.holds(partner, value) };
+                let holds = |partner| if forwards { is_allowed(value, partner) } else { is_allowed(partner, value) };
                 let (supports, clashes): (Vec<_>, Vec<_>) =
                     self.variables.of_cell(other).partition(|&(partner, _)| holds(partner));
                 let chosen = positive(variable);

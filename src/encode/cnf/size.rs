@@ -3,7 +3,7 @@
 use super::{Encoding, Style, diagram};
 use crate::constraint::{Constraint, Formula, Relation};
 use crate::encode::diagrams::Compiler;
-use crate::encode::{Unbuilt, Variables};
+use crate::encode::{Unbuilt, Variables, implications};
 use crate::puzzle::Rules;
 use crate::util::bits::ValueSet;
 use crate::util::budget::Meter;
@@ -28,6 +28,10 @@ pub(super) fn check_other_rules(
             Constraint::AllDifferent { .. } | Constraint::OneOf { .. } => continue,
             Constraint::Pair { a, b, relation: Relation::Less } => options(*a) * options(*b) / 2,
             Constraint::Pair { a, b, .. } => 2 * (options(*a) + options(*b)),
+            Constraint::Table(table) if table.cells().len() == 2 => {
+                table.cells().iter().map(|&cell| options(cell)).product()
+            }
+            Constraint::Connected(_) | Constraint::Partition(_) => implications::count(constraint, rules.value_count()),
             Constraint::Linear { terms, .. } if terms.iter().all(|(_, weight)| weight.abs() <= 1) => {
                 clauses_of_plain_sum(terms.iter().map(|&(cell, _)| options(cell)), rules.value_count())
             }

@@ -3,6 +3,7 @@
 use varisat::{ExtendFormula, Lit};
 
 use super::{Size, positive};
+use crate::encode::implications::Implications;
 use crate::util::budget::{Limit, Meter};
 
 pub(super) struct Writer<'a, F> {
@@ -51,5 +52,16 @@ impl<'a, F: ExtendFormula> Writer<'a, F> {
         let written = self.clause(&literals);
         self.literals = literals;
         written
+    }
+}
+
+impl<F: ExtendFormula> Implications for Writer<'_, F> {
+    fn new_auxiliary(&mut self) -> usize {
+        self.new_variable().index()
+    }
+
+    fn imply(&mut self, conditions: &[usize], options: &[usize]) -> Result<(), Limit> {
+        let unmet = conditions.iter().map(|&variable| !positive(variable));
+        self.implies(&[], unmet.chain(options.iter().copied().map(positive)))
     }
 }

@@ -59,6 +59,8 @@ pub(super) fn write(puzzle: &Puzzle, meter: &mut Meter) -> Result<String, Limit>
             | Constraint::Automaton(_)
             | Constraint::Count(_)
             | Constraint::LinearRange(_)
+            | Constraint::Connected(_)
+            | Constraint::Partition(_)
             | Constraint::Any(_) => {
                 boxes.rule = rule;
                 boxes.add(constraint, &index.to_string())?;
@@ -106,6 +108,9 @@ impl Boxes<'_> {
                 let tuples = table.tuples().map(|tuple| tuple.iter().map(|&value| value.into()).collect());
                 ("table", format!(", allowed={}", self.quoted(tuples)?))
             }
+            Constraint::Connected(area) => ("connected", values(area.values())),
+            // The later half of its cells hold the labels of the earlier half.
+            Constraint::Partition(_) => ("partition", String::new()),
             Constraint::Automaton(automaton) => ("dfa", self.describe(automaton)?),
         };
         let name = self.add_box(kind, id, &details);

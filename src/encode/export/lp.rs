@@ -10,8 +10,7 @@ const MOST_TERMS: usize = 40_000_000;
 /// Some readers limit the length of a line.
 const TERMS_IN_A_LINE: usize = 10;
 
-const AUXILIARIES: &str =
-    "\\ Variables aux1, aux2 and so on are flows through decision diagrams, and choices of a branch.\n";
+const AUXILIARIES: &str = "\\ Variables aux1, aux2 and so on are flows through decision diagrams, choices of a branch, and paths in an area.\n";
 const OPENING: &str = "\
 \\ Variable r2c4_7 is 1 if row 2, column 4 holds 7. `zero` stands in where a sum has no other term.
 Minimize

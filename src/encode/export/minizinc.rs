@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::joined;
-use crate::constraint::{Automaton, Constraint, Relation, Table};
+use crate::constraint::{Automaton, Connected, Constraint, Relation, Table};
 use crate::puzzle::Puzzle;
 use crate::util::bits::ValueSet;
 use crate::util::budget::{Limit, Meter};
@@ -22,6 +22,16 @@ const ACCEPTS: &str = "\
 predicate accepts(array[int] of var int: word, array[int, int] of int: next, set of int: final) =
   let { array[0..length(word)] of var index_set_1of2(next): state } in
   state[0] = 1 /\\ state[length(word)] in final /\\ forall(i in index_set(word))(state[i] = next[state[i - 1], word[i]]);
+";
+
+const CONNECTED: &str = "\
+% The cells that are inside form one area. `steps` is the distance from its first cell, and n for a cell outside.
+predicate one_area(array[int] of var bool: inside, array[int] of set of int: touching) =
+  let { int: n = length(inside); array[1..n] of var 0..n: steps } in
+  exists(inside) /\\ forall(i in 1..n)(
+    (inside[i] <-> steps[i] < n) /\\
+    (steps[i] = 0 <-> inside[i] /\\ not exists(j in 1..i - 1)(inside[j])) /\\
+    (steps[i] in 1..n - 1 -> steps[i] = 1 + min([n] ++ [steps[j] | j in touching[i]])));
 ";
 
 pub(super) fn write(puzzle: &Puzzle, meter: &mut Meter) -> Result<String, Limit> {
@@ -80,6 +90,11 @@ impl Writer<'_> {
                 within(&format!("sum(v in {cells})(bool2int(v in {{{values}}}))"), count.range())
             }
             Constraint::LinearRange(sum) => within(&self.sum(sum.terms()), sum.range()),
+            Constraint::Connected(area) => self.connected(area),
+            Constraint::Partition(partition) => {
+                let both = |(cell, label)| format!("{} * {} + {}", self.value_count, self.cell(label), self.cell(cell));
+                format!("all_different([{}])", joined(partition.members().map(both), ", "))
+            }
             Constraint::Any(disjunction) => {
                 let mut branches = Vec::new();
                 for branch in disjunction.branches() {
@@ -132,6 +147,16 @@ impl Writer<'_> {
             "let {{ array[int, int] of int: allowed = {matrix} }} in \
              exists(t in 1..{height})(forall(i in 1..{width})({cells}[i] = allowed[t, i]))"
         ))
+    }
+
+    fn connected(&mut self, area: &Connected) -> String {
+        self.definitions.insert(CONNECTED);
+        let touching = |place| format!("{{{}}}", joined(area.neighbours(place).iter().map(|other| other + 1), ", "));
+        let (cells, values) = (self.array(area.cells()), joined(area.values().iter(), ", "));
+        format!(
+            "one_area([v in {{{values}}} | v in {cells}], [{}])",
+            joined((0..area.cells().len()).map(touching), ", ")
+        )
     }
 
     /// MiniZinc numbers the states from 1, and goes to 0 to reject a word.

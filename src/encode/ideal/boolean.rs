@@ -45,6 +45,8 @@ pub(super) fn encode(builder: &mut Builder<'_>, rules: &Rules, variables: &Varia
             | Constraint::Automaton(_)
             | Constraint::Count(_)
             | Constraint::LinearRange(_)
+            | Constraint::Connected(_)
+            | Constraint::Partition(_)
             | Constraint::Any(_) => builder.add_nogoods(rules, index, &mut compiler, among)?,
         }
     }

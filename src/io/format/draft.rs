@@ -2,7 +2,7 @@
 
 use super::Alphabet;
 use super::entry::{Details, ReadError};
-use crate::model::{Cell, Grid, Regions};
+use crate::model::{Board, Cell, Grid, Regions};
 use crate::rules::Rule;
 use crate::util::bits::ValueSet;
 pub(crate) use crate::util::text::quote;
@@ -18,6 +18,8 @@ pub(super) struct Draft {
     pub counts_from_zero: bool,
     /// The cells that pencil marks restrict, each with the values left to it.
     pub marks: Vec<(usize, ValueSet)>,
+    /// `None` for an ordinary square. Any other board has its own regions, and the grid is its square.
+    pub board: Option<Board>,
     /// `None` if the format does not say.
     pub regions: Option<Regions>,
     /// The boxes that the bars of a drawing show. The user's word comes before these.
@@ -37,6 +39,7 @@ impl Draft {
             zeros: Vec::new(),
             counts_from_zero: false,
             marks: Vec::new(),
+            board: None,
             regions: None,
             drawn_boxes: None,
             prose: None,
@@ -44,6 +47,15 @@ impl Draft {
             alphabet,
             details: Details::default(),
             warnings: Vec::new(),
+        }
+    }
+
+    /// On any board, from a grid of its numbers.
+    pub fn on_board(board: Board, grid: Grid) -> Self {
+        let draft = Self::new(grid, Alphabet::Numbers);
+        match board.ordinary_regions() {
+            Some(regions) => Self { regions: (!board.has_usual_regions()).then_some(regions), ..draft },
+            None => Self { board: Some(board), ..draft },
         }
     }
 

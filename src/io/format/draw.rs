@@ -1,9 +1,9 @@
 //! Grids drawn in plain text, with walls around their regions and cages.
 
-use super::Alphabet;
-use crate::model::{Cell, Grid};
+use super::{Alphabet, Notation};
+use crate::model::{Board, Cell, Grid};
 use crate::puzzle::Rules;
-use crate::rules::Glyph;
+use crate::rules::{Glyph, Rule};
 use crate::util::bits::ValueSet;
 
 /// A grid with its regions and cages drawn, and its other rules listed beneath. With plain boxes,
@@ -21,25 +21,25 @@ pub fn draw(rules: &Rules, grid: &Grid, alphabet: Alphabet) -> String {
 
 /// As [`draw`], with the candidates of each cell.
 pub fn draw_candidates(rules: &Rules, candidates: &[ValueSet], alphabet: Alphabet) -> String {
-    draw_texts(rules, &lists(candidates, alphabet))
+    draw_texts(rules, &lists(candidates, Notation::new(rules, alphabet)))
 }
 
 /// As [`draw`], with brackets around the `marked` cells.
 pub(crate) fn draw_marked(rules: &Rules, grid: &Grid, marked: &[Cell], alphabet: Alphabet) -> String {
-    draw_texts(rules, &symbols(grid, marked, alphabet))
+    draw_texts(rules, &symbols(grid, marked, Notation::new(rules, alphabet)))
 }
 
 /// Only the regions, for a file.
 pub(super) fn draw_plain(rules: &Rules, grid: &Grid, alphabet: Alphabet) -> String {
-    with_regions(rules, &symbols(grid, &[], alphabet))
+    with_regions(rules, &symbols(grid, &[], Notation::new(rules, alphabet)))
 }
 
 pub(super) fn draw_plain_candidates(rules: &Rules, candidates: &[ValueSet], alphabet: Alphabet) -> String {
-    with_regions(rules, &lists(candidates, alphabet))
+    with_regions(rules, &lists(candidates, Notation::new(rules, alphabet)))
 }
 
-fn symbols(grid: &Grid, marked: &[Cell], alphabet: Alphabet) -> Vec<String> {
-    let text = |(cell, &value): (usize, &u8)| match alphabet.symbol(value, grid.side()) {
+fn symbols(grid: &Grid, marked: &[Cell], notation: Notation) -> Vec<String> {
+    let text = |(cell, &value): (usize, &u8)| match notation.symbol(value) {
         symbol if marked.is_empty() => symbol,
         symbol if marked.contains(&Cell::at(cell, grid.side())) => format!("[{symbol}]"),
         symbol => format!("{symbol} "),
@@ -47,12 +47,11 @@ fn symbols(grid: &Grid, marked: &[Cell], alphabet: Alphabet) -> Vec<String> {
     grid.values().iter().enumerate().map(text).collect()
 }
 
-fn lists(candidates: &[ValueSet], alphabet: Alphabet) -> Vec<String> {
-    let side = candidates.len().isqrt();
-    let separator = if alphabet.symbol(side as u8, side).len() > 1 { "," } else { "" };
+fn lists(candidates: &[ValueSet], notation: Notation) -> Vec<String> {
+    let separator = if notation.width() > 1 { "," } else { "" };
     let list = |values: &ValueSet| match values.is_empty() {
         true => "_".to_owned(),
-        false => values.iter().map(|value| alphabet.symbol(value, side)).collect::<Vec<_>>().join(separator),
+        false => values.iter().map(|value| notation.symbol(value)).collect::<Vec<_>>().join(separator),
     };
     candidates.iter().map(list).collect()
 }
@@ -60,9 +59,10 @@ fn lists(candidates: &[ValueSet], alphabet: Alphabet) -> Vec<String> {
 fn with_regions(rules: &Rules, cells: &[String]) -> String {
     let side = rules.side();
     match rules.regions().box_shape() {
+        _ if !rules.is_ordinary() => walled(cells, rules.board(), &vec![None; cells.len()], &[]),
         Some((1, _)) => boxed(cells, side, side, side),
         Some((height, width)) => boxed(cells, side, height, width),
-        None => walled(cells, rules.regions().labels(), &vec![None; cells.len()], &[]),
+        None => walled(cells, rules.board(), &vec![None; cells.len()], &[]),
     }
 }
 
@@ -74,14 +74,15 @@ struct Cages {
 }
 
 impl Cages {
-    /// Every rule is listed unless it is all one cage, in one piece, that overlaps no other.
+    /// Every rule is listed unless it is a killer cage, in one piece, that overlaps no other.
     fn of(rules: &Rules) -> Self {
         let (side, mut of_cell, mut sums, mut listed) =
             (rules.side(), vec![None; rules.cells()], vec![], String::new());
         for (index, rule) in rules.extras().iter().enumerate() {
-            match &rule.glyphs(rules.regions())[..] {
+            match &rule.glyphs(rules.board())[..] {
                 [Glyph::Cage { cells, label }]
-                    if cells.iter().all(|cell| of_cell[cell.index(side)].is_none())
+                    if matches!(rule, Rule::Cage { .. })
+                        && cells.iter().all(|cell| of_cell[cell.index(side)].is_none())
                         && Cell::are_connected(cells, side) =>
                 {
                     cells.iter().for_each(|cell| of_cell[cell.index(side)] = Some(index));
@@ -95,13 +96,7 @@ impl Cages {
     }
 
     fn around(&self, rules: &Rules, cells: &[String]) -> String {
-        let none = vec![0; cells.len()];
-        walled(
-            cells,
-            if rules.regions().is_none() { &none } else { rules.regions().labels() },
-            &self.of_cell,
-            &self.sums,
-        )
+        walled(cells, rules.board(), &self.of_cell, &self.sums)
     }
 }
 
@@ -158,16 +153,19 @@ enum Wall {
 const LIGHT_CORNERS: [char; 16] = [' ', '│', '─', '└', '│', '│', '┌', '├', '─', '┘', '─', '┴', '┐', '┤', '┬', '┼'];
 const HEAVY_CORNERS: [char; 16] = [' ', '┃', '━', '┗', '┃', '┃', '┏', '┣', '━', '┛', '━', '┻', '┓', '┫', '┳', '╋'];
 
-fn walled(cells: &[String], regions: &[u8], cages: &[Option<usize>], sums: &[(usize, String)]) -> String {
-    let side = cells.len().isqrt();
+fn walled(cells: &[String], board: &Board, cages: &[Option<usize>], sums: &[(usize, String)]) -> String {
+    let (side, (height, width), regions) = (board.side(), board.extent(), board.region_numbers());
+    let area_of = |cell: usize| (board.is_in_grid(Cell::at(cell, side)), regions[cell]);
     let room = sums.iter().map(|(_, sum)| sum.len()).fold(widest(cells) + 2, usize::max);
     // Positions count from 1, so that the ring outside the grid has an index too.
     let index = |row: usize, column: usize| {
-        ((1..=side).contains(&row) && (1..=side).contains(&column)).then(|| (row - 1) * side + column - 1)
+        ((1..=side).contains(&row) && (1..=side).contains(&column))
+            .then(|| (row - 1) * side + column - 1)
+            .filter(|&cell| board.contains(Cell::at(cell, side)))
     };
     let between = |a: Option<usize>, b: Option<usize>| {
         let [cage_a, cage_b] = [a, b].map(|cell| cages[cell?]);
-        match (a.map(|cell| regions[cell]) != b.map(|cell| regions[cell]), cage_a != cage_b) {
+        match (a.map(area_of) != b.map(area_of), cage_a != cage_b) {
             (true, false) if cage_a.is_some() => Wall::RegionInsideCage,
             (true, _) => Wall::Region,
             (false, true) => Wall::Cage,
@@ -177,9 +175,9 @@ fn walled(cells: &[String], regions: &[u8], cages: &[Option<usize>], sums: &[(us
     let above = |row, column| between(index(row - 1, column), index(row, column));
     let left = |row, column| between(index(row, column - 1), index(row, column));
     let mut out = String::new();
-    for row in 1..=side + 1 {
+    for row in 1..=height + 1 {
         let (mut rule, mut values) = (String::new(), String::new());
-        for column in 1..=side + 1 {
+        for column in 1..=width + 1 {
             let around = [left(row - 1, column), above(row, column), left(row, column), above(row, column - 1)];
             let arms = |least: Wall| around.iter().rev().fold(0, |arms, &wall| arms << 1 | usize::from(wall >= least));
             rule.push(if arms(Wall::RegionInsideCage) > 0 {
@@ -192,12 +190,8 @@ fn walled(cells: &[String], regions: &[u8], cages: &[Option<usize>], sums: &[(us
             let cell = index(row, column).map_or("", |cell| &cells[cell]);
             values += &format!("{}{cell:>width$} ", [' ', '│', ':', '┃'][left(row, column) as usize], width = room - 1);
         }
-        out.extend(
-            [rule.trim_end(), values.trim_end()]
-                .into_iter()
-                .filter(|line| !line.is_empty())
-                .map(|line| format!("{line}\n")),
-        );
+        out += &format!("{}\n", rule.trim_end());
+        out.extend((row <= height).then(|| format!("{}\n", values.trim_end())));
     }
     out
 }

@@ -56,8 +56,10 @@ pub(super) fn puzzle_field(line: &str) -> Option<&str> {
 
 /// Whether a field of a table or a string of JSON is a puzzle, sound or damaged.
 pub(super) fn holds_puzzle(field: &str) -> bool {
-    let field = unquote(field);
+    let (whole, field) = (field.trim(), unquote(field));
     puzzle_field(field) == Some(field)
+        || super::codes::killers::is_short(whole)
+        || whole.starts_with("{\"ninefold\"")
         || super::codes::detect(field).is_some()
         || super::rows::cells_of(field).is_some()
 }
@@ -153,13 +155,18 @@ pub(super) fn attach_grid(draft: &mut Draft, field: &str) -> Result<(), String> 
     Ok(())
 }
 
-/// A puzzle on one line: its givens, then a small jigsaw's layout, then a JSON object for all else.
+/// A puzzle on one line: its givens, then a small jigsaw's layout, then a JSON object for all else. On any other board
+/// than an ordinary square, it is our JSON alone.
 /// Without `states_rules`, the reader is trusted to be told the rules again.
 pub(crate) fn write_line(puzzle: &Puzzle, alphabet: Alphabet, states_rules: bool) -> String {
-    let (side, regions, mut line) = (puzzle.side(), puzzle.rules().regions(), alphabet.line(puzzle.grid()));
+    let (side, rules) = (puzzle.side(), puzzle.rules());
+    if !rules.is_ordinary() && (states_rules || !rules.board().extra_cells().is_empty()) {
+        return serde_json::Value::Object(super::puzzle_object(puzzle)).to_string();
+    }
+    let (regions, mut line) = (rules.regions(), super::Notation::new(rules, alphabet).line(puzzle.grid()));
     let mut rest = super::rule_fields(puzzle);
     rest.retain(|key, _| states_rules || key == "excluded");
-    if rest.contains_key("excluded") && puzzle.clues() == 0 && (4..=9).contains(&side) {
+    if rest.contains_key("excluded") && puzzle.clues() == 0 && (4..=9).contains(&side) && rules.is_ordinary() {
         let slots = |allowed: ValueSet| {
             (1..=side as u8).map(move |value| if allowed.contains(value) { char::from(b'0' + value) } else { '.' })
         };

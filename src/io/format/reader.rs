@@ -4,13 +4,14 @@ use std::collections::VecDeque;
 use std::io::Read;
 use std::sync::Arc;
 
+use super::boards::layouts;
 use super::draft::{Draft, Record, is_full, quote};
 use super::entry::Label;
 use super::limits::MOST_FIELDS;
 use super::source::Source;
 use super::text::Text;
 use super::{Alphabet, Entry, ReadError, Syntax, zeros};
-use crate::model::{Grid, Regions};
+use crate::model::{Board, Cell, Grid, MAX_SIDE, Regions};
 use crate::puzzle::{Puzzle, Rules, Variant, describe_rules};
 use crate::util::bits::ValueSet;
 
@@ -33,6 +34,21 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
+    /// The board of a variant, if that is not an ordinary square.
+    pub(super) fn board(&self) -> Option<Board> {
+        Variant::board_of(&self.variants).ok().flatten().filter(|board| !board.is_ordinary())
+    }
+
+    /// The rules for a record that states a board, and `extras`.
+    fn rules_on(&self, board: Board, extras: Vec<crate::rules::Rule>, has_marks: bool) -> Result<Arc<Rules>, String> {
+        if let Some(size) = self.size.filter(|&size| board.grid_shape() != (size, size)) {
+            return Err(format!("the grid is a {}, not {size}x{size}", board.summary()));
+        }
+        let boxes = self.boxes.filter(|_| board.has_usual_regions());
+        let board = boxes.map_or(Ok(board.clone()), |(height, width)| board.with_boxes(height, width));
+        Variant::combine_on(&self.variants, board.map_err(|error| error.to_string())?, extras, has_marks)
+    }
+
     /// The rules for a grid of `side` whose record states `regions` and `extras`.
     pub(crate) fn rules(
         &self,
@@ -41,7 +57,9 @@ impl ReadOptions {
         extras: Vec<crate::rules::Rule>,
         has_marks: bool,
     ) -> Result<Arc<Rules>, String> {
-        if let Some(size) = self.size.filter(|&size| size != side) {
+        if let Some(board) = self.board().filter(|_| regions.is_none()) {
+            return self.rules_on(board, extras, has_marks);
+        } else if let Some(size) = self.size.filter(|&size| size != side) {
             return Err(format!("the grid is {side}x{side}, not {size}x{size}"));
         }
         let boxes = match self.boxes {
@@ -62,6 +80,8 @@ impl ReadOptions {
 pub struct Reader<'a> {
     text: Text<'a>,
     options: ReadOptions,
+    /// The board that the options give.
+    board: Option<Board>,
     /// The rules of the last record that stated none, which the next is likely to share.
     plain_rules: Option<Arc<Rules>>,
     last_rules: Option<Arc<Rules>>,
@@ -80,6 +100,7 @@ impl<'a> Reader<'a> {
     pub fn new(input: impl Read + Send + 'a, options: ReadOptions) -> Self {
         Self {
             text: Text::new(Source::new(input), &options),
+            board: options.board(),
             options,
             plain_rules: None,
             last_rules: None,
@@ -104,10 +125,9 @@ impl<'a> Reader<'a> {
 
     #[inline]
     fn next_classic(&mut self) -> Option<Entry> {
-        let rules = self
-            .plain_rules
-            .as_ref()
-            .filter(|rules| rules.side() == 9 && self.held.is_empty() && !self.pairs_solutions)?;
+        let rules = self.plain_rules.as_ref().filter(|rules| {
+            rules.side() == 9 && rules.is_ordinary() && self.held.is_empty() && !self.pairs_solutions
+        })?;
         let (line, values) = self.text.next_classic()?;
         let puzzle = Puzzle::from_parts(rules.clone(), Grid::classic(values));
         self.records += 1;
@@ -162,44 +182,106 @@ impl<'a> Reader<'a> {
         (self.records == 0).then(|| ReadError::of_input(self.text.lines_read().max(1), "no puzzle found"))
     }
 
+    /// Puts a square on the board of a variant, or on a layout that it plainly is.
+    fn with_its_board(&self, mut draft: Draft) -> Result<Draft, String> {
+        let is_free = draft.regions.is_none()
+            && self.options.size.is_none()
+            && self.options.boxes.is_none()
+            && self.options.variants.is_empty();
+        let board = match (&draft.board, &self.board) {
+            (Some(_), _) => return Ok(draft),
+            (None, Some(board)) => board,
+            (None, None) => match is_free.then(|| layouts::of_square(&draft.grid)).flatten() {
+                None => return Ok(draft),
+                Some(layout) if layout.has_gaps() => return layout.refusal(&draft.grid).map_or(Ok(draft), Err),
+                Some(layouts::Layout { name, board }) => {
+                    let side = board.side();
+                    draft.warnings.push(format!(
+                        "this is read as the layout `{name}`; for one {side}x{side} grid, give --size {side}"
+                    ));
+                    board
+                }
+            },
+        };
+        let side = draft.grid.side();
+        if (board.height(), board.width()) != (side, side) || !draft.marks.is_empty() && board.offset() != 0 {
+            return Err(format!("this {side}x{side} grid does not fit the {} of its variant", board.summary()));
+        }
+        let on_board = |grid: &Grid, zeros: &[usize]| {
+            let value = |(cell, &value): (usize, &u8)| {
+                (value > 0 || zeros.contains(&cell) && board.number(0).is_some()).then_some(value)
+            };
+            let values = grid.values().iter().enumerate().map(value).chain(board.extra_cells().iter().map(|_| None));
+            board.grid(&values.collect::<Vec<_>>()).map_err(|error| error.to_string())
+        };
+        draft.details.solution = draft.details.solution.and_then(|solution| on_board(&solution, &[]).ok());
+        draft.marks.iter_mut().for_each(|(cell, _)| *cell = Cell::at(*cell, side).index(board.side()));
+        let with_regions =
+            draft.regions.take().map_or(Ok(board.clone()), |regions| board.clone().with_regions_of(&regions));
+        Ok(Draft {
+            grid: on_board(&draft.grid, &draft.zeros)?,
+            board: Some(with_regions.map_err(|error| error.to_string())?),
+            drawn_boxes: None,
+            ..draft
+        })
+    }
+
     fn complete(&mut self, line: usize, draft: Draft) -> Result<Entry, String> {
-        let Draft { mut grid, mut marks, regions, extras, alphabet, mut details, mut warnings, .. } = draft;
-        let Draft { zeros, counts_from_zero, drawn_boxes, prose, .. } = draft;
-        let side = grid.side();
-        if details.is_too_large() {
+        if draft.details.is_too_large() {
             return Err(format!("the puzzle has more than {MOST_FIELDS} fields beside it"));
         }
+        let draft = self.with_its_board(draft)?;
+        let Draft { mut grid, mut marks, regions, extras, alphabet, mut details, mut warnings, .. } = draft;
+        let Draft { board, zeros, counts_from_zero, drawn_boxes, prose, .. } = draft;
+        let side = grid.side();
         if regions.as_ref().is_some_and(|regions| regions.side() != side) {
             return Err(format!("the layout does not fit the {side}x{side} grid"));
         }
         let is_told_regions = self.options.boxes.is_some() || self.options.variants.iter().any(Variant::sets_regions);
         let is_usual = |regions: &Regions| Regions::standard(side).as_ref() == Ok(regions);
         let regions = regions.or(drawn_boxes.filter(|boxes| !is_told_regions && !is_usual(boxes)));
-        if let Some(prose) = prose.filter(|prose| {
-            !regions
-                .clone()
-                .or_else(|| Regions::standard(side).ok())
-                .is_some_and(|regions| *prose == describe_rules(&regions, &extras) || says_nothing_new(prose))
-        }) {
+        let stated_board = || {
+            board.clone().or_else(|| Some(Board::square(&regions.clone().or_else(|| Regions::standard(side).ok())?)))
+        };
+        let is_ours = |prose: &String| stated_board().is_some_and(|board| is_about(prose, &board, &extras));
+        if let Some(prose) = prose.filter(|prose| !says_nothing_new(prose) && !is_ours(prose)) {
             warnings.push(format!("rules given only in words are not applied: {}", quote(&prose)));
         }
         if let Some(cell) = regions.as_ref().and_then(Regions::detached_cell) {
             warnings.push(format!("{cell} is not connected to the rest of its region"));
         }
-        let states_rules = regions.is_some() || !extras.is_empty();
+        let states_rules = regions.is_some() || !extras.is_empty() || board != self.board;
         let is_plain = !states_rules && marks.is_empty();
         let rules = match self.plain_rules.clone().filter(|rules| is_plain && rules.side() == side) {
             Some(rules) => rules,
             None => {
-                let rules = self.options.rules(side, regions, extras, !marks.is_empty())?;
+                let rules = match board {
+                    Some(board) => self.options.rules_on(board, extras, !marks.is_empty())?,
+                    None => self.options.rules(side, regions, extras, !marks.is_empty())?,
+                };
                 self.last_rules.take_if(|last| *last != rules);
                 self.last_rules.get_or_insert(rules).clone()
             }
         };
-        if is_plain {
+        if is_plain && rules.side() == side {
             self.plain_rules = Some(rules.clone());
         }
-        let may_count_from_zero = matches!(self.options.alphabet, None | Some(Alphabet::FromZero { .. }));
+        if !rules.is_ordinary() {
+            // A rule or a variant may have added extra cells, and so made the square larger.
+            let board = rules.board();
+            marks.iter_mut().for_each(|(cell, _)| *cell = Cell::at(*cell, side).index(board.side()));
+            grid = board.refitted(&grid, 0);
+            details.solution = details
+                .solution
+                .filter(|solution| solution.side() == side)
+                .map(|solution| board.refitted(&solution, 1));
+            if details.solution.take_if(|solution| !is_full(solution)).is_some() {
+                warnings
+                    .push("the supplied solution is left out: it lacks some cells, such as the extra ones".to_owned());
+            }
+        }
+        let may_count_from_zero =
+            rules.is_ordinary() && matches!(self.options.alphabet, None | Some(Alphabet::FromZero { .. }));
         if may_count_from_zero && let Some(shifted) = zeros::counted_from_one(&grid, &zeros, counts_from_zero, &rules) {
             if !marks.is_empty() || !zeros::survive_a_shift(&rules) {
                 return Err(format!("0 seems to be a value, which these rules do not allow: {ZERO_AS_BLANK}"));
@@ -213,10 +295,11 @@ impl<'a> Reader<'a> {
                 ));
             }
         }
-        let restrict = |puzzle: Puzzle, (cell, allowed)| puzzle.excluding(cell, ValueSet::up_to(side).without(allowed));
+        let restrict =
+            |puzzle: Puzzle, (cell, allowed)| puzzle.excluding(cell, ValueSet::up_to(MAX_SIDE).without(allowed));
         let puzzle = Puzzle::from_parts(rules, grid);
         // Marks that show only what the givens rule out are a convenience, and no part of the puzzle.
-        if !marks.is_empty() && puzzle.clues() > 0 {
+        if !marks.is_empty() && puzzle.clues() > 0 && puzzle.rules().is_ordinary() {
             let (seen, allowed) = (puzzle.seen_givens(), puzzle.givens().candidates());
             if marks.len() + puzzle.clues() >= side * side
                 && marks.iter().all(|&(cell, left)| left == allowed[cell].without(seen[cell]))
@@ -232,6 +315,13 @@ impl<'a> Reader<'a> {
         let details = (!details.is_empty()).then(|| Box::new(details));
         Ok(Entry { puzzle, label: Label { line, alphabet, states_rules, details } })
     }
+}
+
+/// Whether prose is our own description of these rules. It is not asked of rules that do not fit, as those have none.
+fn is_about(prose: &str, board: &Board, extras: &[crate::rules::Rule]) -> bool {
+    prose.starts_with("Each ")
+        && Rules::on_board(board.clone(), extras.iter().cloned())
+            .is_ok_and(|rules| prose == describe_rules(rules.board(), extras))
 }
 
 /// Whether prose is only a phrase such as "Normal 9x9 sudoku rules apply."

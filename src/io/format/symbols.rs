@@ -9,6 +9,8 @@ use crate::util::bits::ValueSet;
 /// Reads grids of one character a cell, learning their alphabet from all that it has seen.
 #[derive(Default)]
 pub(super) struct Symbols {
+    /// The board of a variant, if that is not an ordinary square. Every grid is then read as one of it.
+    pub board: Option<crate::model::Board>,
     /// The user's word on the alphabet.
     chosen: Option<Alphabet>,
     evidence: Vec<(usize, Evidence)>,

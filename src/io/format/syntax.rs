@@ -37,9 +37,17 @@ pub enum Syntax {
     Dzn,
     /// A jigsaw layout alone on each line. Read only.
     Layout,
+    /// The text of Interactive Sudoku Solver.
+    Iss,
+    /// A link to Interactive Sudoku Solver.
+    IssLink,
+    /// A killer in the code of SumoCue.
+    SumoCue,
+    /// A killer with one character for each cell.
+    ShortKiller,
 }
 
-const NAMES: [(&str, Syntax); 15] = [
+const NAMES: [(&str, Syntax); 19] = [
     ("line", Syntax::Line),
     ("grid", Syntax::Grid),
     ("sdk", Syntax::Sdk),
@@ -51,6 +59,10 @@ const NAMES: [(&str, Syntax); 15] = [
     ("sudokupad", Syntax::SudokuPad),
     ("sudokuwiki", Syntax::SudokuWiki),
     ("solo", Syntax::Solo),
+    ("iss", Syntax::Iss),
+    ("iss-link", Syntax::IssLink),
+    ("sumocue", Syntax::SumoCue),
+    ("short-killer", Syntax::ShortKiller),
     ("hodoku", Syntax::Hodoku),
     ("opensudoku", Syntax::OpenSudoku),
     ("dzn", Syntax::Dzn),

@@ -35,6 +35,16 @@ pub(crate) enum Value {
     Grids(Vec<Grid>, Alphabet),
     Cells(Vec<Cell>),
     Json(serde_json::Value),
+    OnBoard(Box<OnBoard>),
+}
+
+/// A field with an entry for each place of a board. JSON has those of the extra cells under a key of their own.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct OnBoard {
+    pub rectangle: serde_json::Value,
+    pub extra: Option<serde_json::Value>,
+    /// What a table shows. `None` is all the entries as one list of JSON.
+    pub text: Option<String>,
 }
 
 impl Value {
@@ -44,6 +54,11 @@ impl Value {
 
     pub fn json(value: impl Serialize) -> Self {
         Self::Json(serde_json::to_value(value).expect("results have only text for keys"))
+    }
+
+    /// The entries of the extra cells, if it has any.
+    pub fn extra(&self) -> Option<&serde_json::Value> {
+        if let Self::OnBoard(field) = self { field.extra.as_ref() } else { None }
     }
 
     /// In full, for a CSV file.
@@ -63,6 +78,10 @@ impl Value {
             Self::Grids(grids, alphabet) => grids.iter().map(|grid| alphabet.line(grid)).collect::<Vec<_>>().join(";"),
             Self::Cells(cells) => Cell::list(cells),
             Self::Json(value) => value.to_string(),
+            Self::OnBoard(field) => field.text.clone().unwrap_or_else(|| {
+                let lists = [&field.rectangle].into_iter().chain(&field.extra).filter_map(serde_json::Value::as_array);
+                serde_json::Value::from_iter(lists.flatten().cloned()).to_string()
+            }),
         }
     }
 
@@ -81,7 +100,7 @@ impl Value {
             Self::Share(share) if 0.0 < *share && *share < 1.0 => format!("{:.1}%", (100.0 * share).clamp(0.1, 99.9)),
             Self::Share(share) => format!("{:.0}%", 100.0 * share),
             Self::Text(text) => printable(text),
-            Self::Grid(..) | Self::Grids(..) | Self::Cells(_) | Self::Json(_) => self.exact(),
+            Self::Grid(..) | Self::Grids(..) | Self::Cells(_) | Self::Json(_) | Self::OnBoard(_) => self.exact(),
         }
     }
 
@@ -95,6 +114,7 @@ impl Value {
                 | Self::Grids(..)
                 | Self::Cells(_)
                 | Self::Json(_)
+                | Self::OnBoard(_)
         )
     }
 }
@@ -140,6 +160,7 @@ impl Serialize for Value {
             Self::Grids(grids, _) => grids.serialize(serializer),
             Self::Cells(cells) => cells.serialize(serializer),
             Self::Json(value) => value.serialize(serializer),
+            Self::OnBoard(field) => field.rectangle.serialize(serializer),
         }
     }
 }

@@ -6,7 +6,7 @@ use super::columns::DETAILS;
 use super::fpuzzles::link;
 use super::table::{Value, append_csv, printable};
 use super::text::SDK_FIELDS;
-use super::{Alphabet, Entry, Label, Syntax, codes, draw, fpuzzles, json, write_line};
+use super::{Alphabet, Entry, Label, Notation, Syntax, codes, draw, fpuzzles, iss, json, write_line};
 use crate::constraint::{Constraint, Role};
 use crate::puzzle::{Puzzle, Rules};
 use crate::rules::Rule;
@@ -50,11 +50,14 @@ impl Writer {
         Entry { puzzle, label }: &Entry,
         index: usize,
     ) -> Result<String, WriteError> {
-        puzzle.rules().require_lines("a puzzle format").map_err(WriteError)?;
+        let (rules, syntax) = (puzzle.rules(), self.syntax);
+        if !matches!(syntax, Syntax::Line | Syntax::Json | Syntax::Csv | Syntax::Grid | Syntax::Iss | Syntax::IssLink) {
+            rules.require_ordinary(&syntax.to_string()).map_err(with_advice)?;
+        }
         let gap = if self.written > 0 { "\n" } else { "" };
         let checked = |text: Result<String, String>| {
             let text = text.and_then(|text| self.check(puzzle, &text).map(|()| text));
-            text.map_err(|loss| WriteError(format!("{loss}; json, csv and line hold any puzzle")))
+            text.map_err(with_advice)
         };
         let without_rules = |text: Result<String, String>| match puzzle.rules().extras().first() {
             Some(rule) => checked(Err(self.syntax.cannot_hold(rule.name()))),
@@ -64,6 +67,14 @@ impl Writer {
             Syntax::Line => write_line(puzzle, label.alphabet, true) + "\n",
             Syntax::Json => json::write(puzzle, label, index) + "\n",
             Syntax::Csv => self.csv_row(puzzle, label),
+            Syntax::Grid if !rules.is_ordinary() => {
+                gap.to_owned() + &without_rules(Ok(Notation::new(rules, label.alphabet).rows(puzzle.grid())))?
+            }
+            // ISS can say nearly any rule in other terms, so the same puzzle may read back as other rules.
+            Syntax::Iss => iss::write(puzzle).map_err(with_advice)? + "\n",
+            Syntax::IssLink => iss::to_link(&iss::write(puzzle).map_err(with_advice)?) + "\n",
+            Syntax::SumoCue => checked(codes::killers::write_sumocue(puzzle))? + "\n",
+            Syntax::ShortKiller => checked(codes::killers::write_short(puzzle))? + "\n",
             Syntax::Grid => {
                 gap.to_owned() + &without_rules(Ok(draw::draw_plain(puzzle.rules(), puzzle.grid(), label.alphabet)))?
             }
@@ -94,8 +105,14 @@ impl Writer {
         }
         let lacks = |what: &str| Err(format!("{} cannot hold {what}", self.syntax));
         let Ok(back) = text.parse::<Puzzle>() else { return lacks(&format!("this {}", puzzle.rules().summary())) };
+        if back.side() != puzzle.side() {
+            return lacks(&format!("this {}", puzzle.rules().summary()));
+        }
         let lost = first_lost(puzzle.rules(), back.rules()).or_else(|| first_lost(back.rules(), puzzle.rules()));
         match lost {
+            _ if !puzzle.rules().is_ordinary() && back.rules().board() != puzzle.rules().board() => {
+                lacks(&format!("this {}", puzzle.rules().summary()))
+            }
             _ if back.rules().regions() != puzzle.rules().regions() => {
                 lacks(&format!("the regions of this {}", puzzle.rules().summary()))
             }
@@ -115,12 +132,17 @@ impl Writer {
             let header = MAIN[..3].iter().copied().chain(self.columns.iter().map(String::as_str)).chain([DETAILS]);
             append_csv(&header.map(Value::text).collect::<Vec<_>>(), &mut out);
         }
-        let mut details = json::rule_fields(puzzle);
+        // On a board, the puzzle's own field is our JSON, with its rules and any solution.
+        let is_ordinary = puzzle.rules().is_ordinary();
+        let mut details = if is_ordinary { json::rule_fields(puzzle) } else { Default::default() };
         for (name, value) in label.fields().filter(|(name, _)| !self.columns.iter().any(|column| column == name)) {
             details.entry(name).or_insert(value.into());
         }
-        let grids = [Some(puzzle.grid()), label.solution()]
-            .map(|grid| grid.map(|grid| Value::Grid(grid.clone(), label.alphabet)).into());
+        let grids = match is_ordinary {
+            true => [Some(puzzle.grid()), label.solution()]
+                .map(|grid| grid.map(|grid| Value::Grid(grid.clone(), label.alphabet)).into()),
+            false => [Value::json(json::with_solution(puzzle, label)), Value::Missing],
+        };
         let mut row: Vec<Value> = [label.id().into()].into_iter().chain(grids).collect();
         row.extend(
             self.columns
@@ -131,6 +153,10 @@ impl Writer {
         append_csv(&row, &mut out);
         String::from_utf8_lossy(&out).into_owned()
     }
+}
+
+fn with_advice(loss: String) -> WriteError {
+    WriteError(format!("{loss}; json, csv and line hold any puzzle"))
 }
 
 /// The name of the first rule that `other` does not have. A format may reorder a cage's cells or split a rule into

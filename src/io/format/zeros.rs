@@ -38,6 +38,8 @@ pub(super) fn survive_a_shift(rules: &Rules) -> bool {
         | Constraint::Automaton(_)
         | Constraint::Count(_)
         | Constraint::LinearRange(_)
+        | Constraint::Connected(_)
+        | Constraint::Partition(_)
         | Constraint::Any(_) => false,
         Constraint::AllDifferent { .. } => true,
         Constraint::Pair { relation, .. } => matches!(relation, Different | Less | Difference(_) | NotDifference(_)),

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::Context;
 use crate::constraint::Role;
-use crate::model::{Cell, Grid};
+use crate::model::{Board, Cell, Grid};
 use crate::rules::Rule;
 
 /// A place where a grid breaks a rule.
@@ -15,32 +15,43 @@ pub(crate) enum Breach<'a> {
     Broken(&'a [Cell]),
 }
 
-/// A grid under test, and where to report what it breaks.
+/// A grid under test, and where to report what it breaks. Its values are the true ones.
 pub(crate) struct Check<'a> {
     pub context: &'a Context<'a>,
+    pub board: &'a Board,
     grid: &'a Grid,
-    side: usize,
     report: &'a mut dyn FnMut(Breach),
 }
 
 impl<'a> Check<'a> {
     pub fn new(context: &'a Context<'a>, grid: &'a Grid, report: &'a mut dyn FnMut(Breach)) -> Self {
-        Self { context, grid, side: context.side(), report }
+        Self { context, board: context.board, grid, report }
     }
 
-    /// It is 0 for a blank.
+    /// It is `None` for a blank.
     #[inline]
-    pub fn value(&self, cell: Cell) -> u8 {
-        self.grid[cell.index(self.side)]
+    pub fn value(&self, cell: Cell) -> Option<u8> {
+        let number = self.grid[cell.index(self.board.side())];
+        (1..=self.board.value_count()).contains(&number.into()).then(|| self.board.value(number))
+    }
+
+    /// It is `None` if any of the cells is blank.
+    #[inline]
+    pub fn values(&self, cells: &[Cell]) -> Option<SmallVec<[u8; 32]>> {
+        cells.iter().map(|&cell| self.value(cell)).collect()
     }
 
     /// Once all the cells are filled, their values in order must pass `test`.
     #[inline]
     pub fn require(&mut self, cells: &[Cell], test: impl FnOnce(&[u8]) -> bool) {
-        let values: SmallVec<[u8; 32]> = cells.iter().map(|&cell| self.value(cell)).collect();
-        if !values.contains(&0) && !test(&values) {
+        if self.values(cells).is_some_and(|values| !test(&values)) {
             self.fail(cells);
         }
+    }
+
+    /// As [`Check::require`], for each two cells alone.
+    pub fn require_of_pairs(&mut self, pairs: impl Iterator<Item = (Cell, Cell)>, test: impl Fn(u8, u8) -> bool) {
+        pairs.for_each(|(a, b)| self.require(&[a, b], |values| test(values[0], values[1])));
     }
 
     /// Reports that the rule is broken at these cells.
@@ -52,22 +63,26 @@ impl<'a> Check<'a> {
     pub fn all_differ(&mut self, cells: &[Cell], role: Role) {
         let mut seen = 0u128;
         for &second in cells {
-            let value = self.value(second);
-            if value != 0 && seen >> value & 1 == 1 {
-                let first = cells.iter().copied().find(|&cell| self.value(cell) == value).unwrap_or(second);
+            let Some(value) = self.value(second) else { continue };
+            let bit = 1 << (value - self.board.values().start());
+            if seen & bit != 0 {
+                let first = cells.iter().copied().find(|&cell| self.value(cell) == Some(value)).unwrap_or(second);
                 (self.report)(Breach::Repeat { value, first, second, role });
             }
-            seen |= 1 << value;
+            seen |= bit;
         }
+    }
+
+    /// Checks `rules`, which are a list inside the rule under test.
+    pub fn all_of(&mut self, rules: &[Rule]) {
+        let context = self.context.inside(rules);
+        rules.iter().for_each(|rule| rule.check(&mut Check::new(&context, self.grid, self.report)));
     }
 
     /// Whether the grid breaks one of `rules`, which are a list inside the rule under test. Nothing is reported.
     pub fn breaks_one_of(&self, rules: &[Rule]) -> bool {
-        let context = self.context.inside(rules);
-        rules.iter().any(|rule| {
-            let mut is_broken = false;
-            rule.check(&mut Check::new(&context, self.grid, &mut |_| is_broken = true));
-            is_broken
-        })
+        let mut is_broken = false;
+        Check::new(self.context, self.grid, &mut |_| is_broken = true).all_of(rules);
+        is_broken
     }
 }

@@ -1,24 +1,22 @@
-//! The grid that a rule is stated on, and the steps of lowering that rules share.
+//! The puzzle around a rule, and the checks that a rule fits it.
 
 use std::cell::Cell as Counter;
-use std::collections::{BTreeMap, BTreeSet};
-use std::hash::Hash;
+use std::collections::BTreeSet;
 
-use crate::constraint::{Automaton, Constraint, Role};
-use crate::model::{Board, Cell, Regions};
+use super::GridLine;
+use crate::model::{Board, Cell};
 use crate::rules::Rule;
 use crate::util::bits::ValueSet;
 
 /// The most work in lowering all the rules of a puzzle, counted roughly in edges of automata and diagrams.
 const MOST_WORK: usize = 50_000_000;
-/// No one automaton can unfold to more edges than this.
-const MOST_WORK_FOR_AN_AUTOMATON: usize = 2_000_000;
+/// How many lists of rules may lie one inside another.
+pub(crate) const DEEPEST_NESTING: usize = 8;
 
 /// What a rule needs to know of the puzzle around it.
 pub(crate) struct Context<'a> {
-    board: &'a Board,
-    pub regions: &'a Regions,
-    /// The list that the rule is in: the puzzle's own, or one of an `any`.
+    pub board: &'a Board,
+    /// The list that the rule is in: the puzzle's own, or one inside another rule.
     list: &'a [Rule],
     outer: Option<&'a Context<'a>>,
     /// Only the outermost context counts.
@@ -26,22 +24,35 @@ pub(crate) struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub fn new(board: &'a Board, regions: &'a Regions, rules: &'a [Rule]) -> Self {
-        Self { board, regions, list: rules, outer: None, work: Counter::new(0) }
+    pub fn new(board: &'a Board, rules: &'a [Rule]) -> Self {
+        Self { board, list: rules, outer: None, work: Counter::new(0) }
     }
 
-    /// The context of the rules in one list of an `any`.
+    /// The context of the rules in one list inside a rule, such as an `any`.
     pub(in crate::rules) fn inside(&'a self, list: &'a [Rule]) -> Self {
-        Self { outer: Some(self), ..Self::new(self.board, self.regions, list) }
+        Self { outer: Some(self), ..Self::new(self.board, list) }
     }
 
     fn levels(&self) -> impl Iterator<Item = &Self> {
         std::iter::successors(Some(self), |context| context.outer)
     }
 
-    /// How many `any` rules lie around the rule.
-    pub(in crate::rules) fn depth(&self) -> usize {
-        self.levels().count() - 1
+    /// Whether the rule is in the puzzle's own list.
+    pub(in crate::rules) fn is_outermost(&self) -> bool {
+        self.outer.is_none()
+    }
+
+    /// For a rule that has no decision diagram, or that has cells of its own.
+    pub(in crate::rules) fn require_outermost(&self) -> Result<(), String> {
+        if self.is_outermost() { Ok(()) } else { Err("it cannot be inside another rule".to_owned()) }
+    }
+
+    /// For a rule that has lists of its own.
+    pub(in crate::rules) fn require_room_to_nest(&self) -> Result<(), String> {
+        match self.levels().count() > DEEPEST_NESTING {
+            true => Err(format!("it is nested more than {DEEPEST_NESTING} deep")),
+            false => Ok(()),
+        }
     }
 
     /// The rules that hold wherever this one does: those of its own list, and of each list around that.
@@ -49,23 +60,25 @@ impl<'a> Context<'a> {
         self.levels().flat_map(|context| context.list)
     }
 
-    pub(in crate::rules) fn side(&self) -> usize {
-        self.regions.side()
-    }
-
     pub(in crate::rules) fn value_count(&self) -> usize {
         self.board.value_count()
     }
 
     pub(in crate::rules) fn index(&self, cell: Cell) -> Result<usize, String> {
-        let side = self.side();
+        let (height, width) = (self.board.height(), self.board.width());
         if self.board.contains(cell) {
-            Ok(cell.index(side))
-        } else if cell.is_within(side) {
+            Ok(cell.index(self.board.side()))
+        } else if usize::from(cell.row) < height && usize::from(cell.column) < width {
             Err(format!("{cell} is not a cell of the board"))
         } else {
-            Err(format!("{cell} is outside the {side}x{side} grid"))
+            Err(format!("{cell} is outside the {height}x{width} grid"))
         }
+    }
+
+    /// As [`Context::index`], for a rule that has no meaning at an extra cell.
+    pub(in crate::rules) fn index_in_grid(&self, cell: Cell) -> Result<usize, String> {
+        let index = self.index(cell)?;
+        if self.board.is_in_grid(cell) { Ok(index) } else { Err(format!("{cell} is an extra cell, outside the grid")) }
     }
 
     /// There must be at least one cell.
@@ -73,6 +86,7 @@ impl<'a> Context<'a> {
         if cells.is_empty() {
             return Err("it has no cells".to_owned());
         }
+        self.spend(cells.len())?;
         cells.iter().map(|&cell| self.index(cell)).collect()
     }
 
@@ -85,13 +99,43 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Each must be a value of the grid.
-    pub(in crate::rules) fn values(&self, values: &[u8]) -> Result<ValueSet, String> {
-        let count = self.value_count();
-        match values.iter().find(|&&value| !(1..=count).contains(&value.into())) {
-            Some(value) => Err(format!("{value} is not a value, as those run from 1 to {count}")),
-            None => Ok(values.iter().copied().collect()),
+    /// As [`Context::indexes`], for a line of at least two cells.
+    pub(in crate::rules) fn path(&self, cells: &[Cell]) -> Result<Vec<usize>, String> {
+        let indexes = self.indexes(cells)?;
+        if indexes.len() < 2 { Err("a line needs two cells".to_owned()) } else { Ok(indexes) }
+    }
+
+    /// For a rule that counts on each row and each column holding different values from edge to edge.
+    pub(in crate::rules) fn require_whole_lines(&self) -> Result<(), String> {
+        match self.board.has_whole_lines() {
+            true => Ok(()),
+            false => Err("it needs one grid with no holes, whose rows and columns hold different values".to_owned()),
         }
+    }
+
+    /// The cells of a whole row or column, from the left or the top unless it is `reversed`. They all differ.
+    pub(in crate::rules) fn grid_line(&self, line: GridLine, reversed: bool) -> Result<Vec<usize>, String> {
+        self.require_whole_lines()?;
+        let indexes = line.seen_from(reversed, self.board).into_iter().map(|cell| self.index_in_grid(cell));
+        let outside = |_| format!("{line} is outside the {}x{} grid", self.board.height(), self.board.width());
+        indexes.collect::<Result<_, _>>().map_err(outside)
+    }
+
+    /// The numbers by which solvers know these values. Each must be a value of the board.
+    pub(in crate::rules) fn numbers(&self, values: &[u8]) -> Result<ValueSet, String> {
+        values.iter().map(|&value| self.number(value.into())).collect()
+    }
+
+    /// As [`Context::numbers`], for one.
+    pub(in crate::rules) fn number(&self, value: u32) -> Result<u8, String> {
+        let (first, last) = self.board.values().into_inner();
+        let number = u8::try_from(value).ok().and_then(|value| self.board.number(value));
+        number.ok_or_else(|| format!("{value} is not a value, as those run from {first} to {last}"))
+    }
+
+    /// The numbers of the values that pass `test`.
+    pub(in crate::rules) fn numbers_where(&self, test: impl Fn(u8) -> bool) -> ValueSet {
+        (1..=self.value_count() as u8).filter(|&number| test(self.board.value(number))).collect()
     }
 
     /// Counts work against the puzzle's limit, so that many rules, each within its own, cannot stall a reader.
@@ -104,35 +148,5 @@ impl<'a> Context<'a> {
             ));
         }
         Ok(())
-    }
-
-    /// There must be enough values for the cells.
-    pub(in crate::rules) fn all_different(&self, cells: Vec<usize>, role: Role) -> Result<Constraint, String> {
-        if cells.len() > self.value_count() {
-            return Err(format!("{} cells cannot all differ with {} values", cells.len(), self.value_count()));
-        }
-        Ok(Constraint::AllDifferent { cells, role })
-    }
-
-    /// A weighted sum with one total. The weights of a cell that is named twice are merged.
-    pub(in crate::rules) fn equation(terms: impl Iterator<Item = (usize, i64)>, total: i64) -> Constraint {
-        let mut weights = BTreeMap::new();
-        terms.for_each(|(cell, weight)| *weights.entry(cell).or_insert(0) += weight);
-        Constraint::Linear { terms: weights.into_iter().collect(), total }
-    }
-
-    /// A machine reads the cells in order, from the state `start`. `next` gives `None` to reject their values.
-    pub(in crate::rules) fn automaton<S: Clone + Eq + Hash>(
-        &self,
-        cells: Vec<usize>,
-        start: S,
-        next: impl Fn(&S, u8) -> Option<S>,
-        accepts: impl Fn(&S) -> bool,
-    ) -> Result<Constraint, String> {
-        let automaton = Automaton::explore(cells, self.value_count(), start, next, accepts);
-        let automaton = automaton.map_err(|_| "it makes too large an automaton")?;
-        let edges = automaton.states() * self.value_count() * automaton.cells().len();
-        self.spend(edges.min(MOST_WORK_FOR_AN_AUTOMATON))?;
-        Ok(Constraint::Automaton(automaton))
     }
 }

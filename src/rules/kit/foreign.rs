@@ -3,7 +3,8 @@
 use serde_json::Value;
 
 use super::GridLine;
-use crate::model::Cell;
+use super::iss::{Arguments, IssItem};
+use crate::model::{Board, Cell};
 use crate::rules::Rule;
 use crate::util::text::quote;
 
@@ -13,8 +14,12 @@ pub(crate) enum Alias {
     FpuzzlesSwitch(&'static str, Rule),
     /// A key of f-puzzles with a list of shapes, and how to read one.
     FpuzzlesShapes(&'static str, fn(Shape) -> Result<Vec<Rule>, String>),
+    /// A key of f-puzzles with a list of drawings, and the rule that one stands for, if it does.
+    FpuzzlesDrawing(&'static str, fn(Shape) -> Option<Rule>),
     /// A word in the `negative` list of f-puzzles, and the bans that it adds to the puzzle's other rules.
     FpuzzlesNegative(&'static str, fn(&[Rule]) -> Vec<Rule>),
+    /// A name in the text of Interactive Sudoku Solver, and how to read its arguments.
+    Iss(&'static str, fn(&mut Arguments) -> Result<Vec<Rule>, String>),
     /// The last part of an ipuz `kind`.
     IpuzKind(&'static str, &'static [Rule]),
     /// A solver's page on SudokuWiki, and the letter that starts its packed boards.
@@ -28,15 +33,27 @@ pub(crate) struct Spelling {
     pub solo: Option<Solo>,
     /// The page of the solver that applies it.
     pub sudokuwiki: Option<&'static str>,
+    /// Here `None` has the rule restated in general terms, if it can be.
+    pub iss: Option<Vec<IssItem>>,
 }
 
 impl Spelling {
-    /// Only our own formats hold the rule.
-    pub const NONE: Self = Self { fpuzzles: None, sudokupad: SudokuPad::AsFpuzzles, solo: None, sudokuwiki: None };
+    /// No other program has a name for the rule.
+    pub const NONE: Self =
+        Self { fpuzzles: None, sudokupad: SudokuPad::AsFpuzzles, solo: None, sudokuwiki: None, iss: None };
 
     /// Only f-puzzles and SudokuPad hold the rule.
     pub fn fpuzzles(entries: impl IntoIterator<Item = FpuzzlesEntry>) -> Self {
         Self { fpuzzles: Some(entries.into_iter().collect()), ..Self::NONE }
+    }
+
+    /// Only ISS has a name for the rule.
+    pub fn iss(item: impl Into<Option<IssItem>>) -> Self {
+        Self::NONE.and_iss(item)
+    }
+
+    pub fn and_iss(self, item: impl Into<Option<IssItem>>) -> Self {
+        Self { iss: item.into().map(|item| vec![item]), ..self }
     }
 }
 
@@ -68,18 +85,24 @@ pub(crate) enum Solo {
 }
 
 /// One item of a list in f-puzzles.
-pub(crate) struct Shape {
+pub(crate) struct Shape<'a> {
     /// The side of the grid.
     pub side: usize,
+    /// Each cell's region, if only some cells are in one.
+    pub partial_regions: Option<&'a [Option<i64>]>,
     /// It may lie outside the grid, as `R0C3` does.
     pub cell: Option<String>,
     pub cells: Vec<Cell>,
     pub lines: Vec<Vec<Cell>>,
+    pub clone_cells: Vec<Cell>,
+    pub values: Vec<u8>,
+    /// In upper case, and empty if there is none.
+    pub direction: String,
     /// In upper case, and empty if there is none.
     pub value: String,
 }
 
-impl Shape {
+impl Shape<'_> {
     /// Its value, if it has one.
     pub fn number<T: TryFrom<u32>>(&self) -> Result<Option<T>, String> {
         if self.value.is_empty() {
@@ -94,21 +117,35 @@ impl Shape {
         self.cell.as_ref().ok_or("it needs a cell")?.parse::<Cell>().map_err(|error| error.to_string())
     }
 
-    /// The row or column at whose end its cell lies, in the ring around the grid.
-    pub fn grid_line(&self) -> Result<GridLine, String> {
+    /// The row and the column of its one cell, where the ring around the grid has 0 and one more than the side.
+    pub fn place(&self) -> Result<(usize, usize), String> {
         let name = self.cell.as_ref().ok_or("it needs a cell")?;
-        let line = || {
+        let place = || {
             let (row, column) = name.trim().strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
-            let (row, column): (usize, usize) = (row.parse().ok()?, column.parse().ok()?);
-            let is_inside = |number: usize| (1..=self.side).contains(&number);
-            let is_in_ring = |number: usize| number == 0 || number == self.side + 1;
-            if is_inside(row) && is_in_ring(column) {
-                Some(GridLine::Row(row as u8 - 1))
-            } else {
-                (is_inside(column) && is_in_ring(row)).then(|| GridLine::Column(column as u8 - 1))
-            }
+            Some((row.parse().ok()?, column.parse().ok()?))
+                .filter(|&(row, column): &(usize, usize)| row.max(column) <= self.side + 1)
         };
-        line().ok_or_else(|| format!("{} is not at the end of a row or a column", quote(name)))
+        place().ok_or_else(|| format!("{} is not in the grid or next to it", quote(name)))
+    }
+
+    /// The row or column at whose end its cell lies, and whether that is the far end.
+    pub fn grid_line(&self) -> Result<(GridLine, bool), String> {
+        let is_inside = |number: usize| (1..=self.side).contains(&number);
+        match self.place() {
+            Ok((row, column)) if is_inside(row) && !is_inside(column) => Ok((GridLine::Row(row as u8 - 1), column > 0)),
+            Ok((row, column)) if is_inside(column) && !is_inside(row) => {
+                Ok((GridLine::Column(column as u8 - 1), row > 0))
+            }
+            _ => {
+                let name = self.cell.as_ref().ok_or("it needs a cell")?;
+                Err(format!("{} is not at the end of a row or a column", quote(name)))
+            }
+        }
+    }
+
+    /// A rule on each of its lines.
+    pub fn rule_on_each_line<R: Into<Rule>>(mut self, make: impl Fn(Vec<Cell>) -> R) -> Result<Vec<Rule>, String> {
+        Ok(self.take_lines()?.map(|cells| make(cells).into()).collect())
     }
 
     /// Its lines, of which there must be one.
@@ -129,10 +166,11 @@ pub(crate) fn cell_names<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> Value
     cells.into_iter().map(cell_name).collect()
 }
 
-/// The place left of a row or above a column, as f-puzzles names it.
-pub(crate) fn outside_name(line: GridLine) -> Value {
+/// The place at one end of a row or a column, as f-puzzles names it.
+pub(crate) fn outside_name(line: GridLine, reversed: bool, board: &Board) -> Value {
+    let end = if reversed { board.side() + 1 } else { 0 };
     match line {
-        GridLine::Row(row) => format!("R{}C0", row + 1).into(),
-        GridLine::Column(column) => format!("R0C{}", column + 1).into(),
+        GridLine::Row(row) => format!("R{}C{end}", row + 1).into(),
+        GridLine::Column(column) => format!("R{end}C{}", column + 1).into(),
     }
 }

@@ -1,7 +1,9 @@
 //! The marks that rules are drawn with. Pictures, the terminal and the web page know these, and no rule.
 
+use std::collections::BTreeMap;
+
 use super::GridLine;
-use crate::model::Cell;
+use crate::model::{Board, Cell};
 use crate::rules::Diagonal;
 
 /// One mark on or beside the grid.
@@ -12,12 +14,24 @@ pub(crate) enum Glyph {
     Diagonal { direction: Diagonal, cells: Vec<Cell> },
     /// A group of cells with a grey ground.
     Shading { cells: Vec<Cell> },
+    /// Cells with a coloured ground, which other glyphs explain.
+    Tint { cells: Vec<Cell>, colour: Rgb },
     /// A grey circle behind a value.
     Circle { cell: Cell },
     /// A grey square behind a value.
     Square { cell: Cell },
     /// A line through the cells, with no direction.
-    Line { cells: Vec<Cell>, label: Option<String> },
+    Line { cells: Vec<Cell>, label: Option<String>, colour: Rgb },
+    /// A ring around a value, which hides any line beneath.
+    Ring { cell: Cell },
+    /// The same, as a square on its corner.
+    Diamond { cell: Cell },
+    /// A few small letters at the foot of a cell.
+    Tag { cell: Cell, text: String },
+    /// Text in a ring, at the bottom right corner of a cell.
+    Corner { cell: Cell, text: String },
+    /// Text outside the grid, with an arrow that goes `down` and `right` to a cell.
+    Pointer { cell: Cell, down: i8, right: i8, text: String },
     /// A wide line that starts at a bulb.
     BulbLine { cells: Vec<Cell> },
     /// A ring around `bulb`, and an arrow from it through `shaft`.
@@ -28,11 +42,14 @@ pub(crate) enum Glyph {
     Dot { cells: [Cell; 2], colour: Dot, label: Option<String> },
     /// One character between two cells.
     Sign { cells: [Cell; 2], sign: char },
-    /// Text outside the grid: left of a row, or above a column.
-    Outside { line: GridLine, text: String },
+    /// Text outside the grid: left of a row or above a column, or at the other end if it is `reversed`.
+    Outside { line: GridLine, reversed: bool, text: String },
     /// For a rule with no customary mark: a letter in each cell, which refers to the rule's statement in the caption.
     Footnote { cells: Vec<Cell> },
 }
+
+/// Red, green and blue.
+pub(crate) type Rgb = [u8; 3];
 
 /// The colour of a dot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -57,34 +74,64 @@ impl Glyph {
     }
 }
 
-/// The text outside a grid. A line that has none has an empty string.
+/// The text in the ring of places around the rectangle. Its rows and columns count from -1.
 pub(crate) struct Margins {
-    pub rows: Vec<String>,
-    pub columns: Vec<String>,
+    texts: BTreeMap<(i16, i16), String>,
+    height: i16,
+    width: i16,
 }
 
 impl Margins {
-    pub fn of(glyphs: &[Glyph], side: usize) -> Self {
-        let mut margins = Self { rows: vec![String::new(); side], columns: vec![String::new(); side] };
+    /// A pointer's arrow is one character of its text.
+    pub fn of(glyphs: &[Glyph], board: &Board) -> Self {
+        let (height, width) = (board.height() as i16, board.width() as i16);
+        let mut texts = BTreeMap::<_, String>::new();
         for glyph in glyphs {
-            let Glyph::Outside { line, text } = glyph else { continue };
-            let known = match *line {
-                GridLine::Row(row) => &mut margins.rows[usize::from(row)],
-                GridLine::Column(column) => &mut margins.columns[usize::from(column)],
+            let end = |reversed: bool, length: i16| if reversed { length } else { -1 };
+            let (place, text) = match *glyph {
+                Glyph::Outside { line: GridLine::Row(row), reversed, ref text } => {
+                    ((row.into(), end(reversed, width)), text.clone())
+                }
+                Glyph::Outside { line: GridLine::Column(column), reversed, ref text } => {
+                    ((end(reversed, height), column.into()), text.clone())
+                }
+                Glyph::Pointer { cell, down, right, ref text } => {
+                    let place = (i16::from(cell.row) - i16::from(down), i16::from(cell.column) - i16::from(right));
+                    (
+                        place,
+                        format!("{text}{}", [['↖', '↗'], ['↙', '↘']][usize::from(down > 0)][usize::from(right > 0)]),
+                    )
+                }
+                _ => continue,
             };
+            let known = texts.entry(place).or_default();
             *known += if known.is_empty() { "" } else { "," };
-            *known += text;
+            *known += &text;
         }
-        margins
+        Self { texts, height, width }
     }
 
-    /// The characters of the longest text beside a row.
-    pub fn width(&self) -> usize {
-        self.rows.iter().map(|text| text.chars().count()).max().unwrap_or(0)
+    /// Each text, with its row and its column.
+    pub fn texts(&self) -> impl Iterator<Item = (i16, i16, &str)> {
+        self.texts.iter().map(|(&(row, column), text)| (row, column, text.as_str()))
     }
 
-    /// Whether any column has text above it.
-    pub fn has_top(&self) -> bool {
-        self.columns.iter().any(|text| !text.is_empty())
+    /// It is empty where there is none.
+    pub fn at(&self, row: i16, column: i16) -> &str {
+        self.texts.get(&(row, column)).map_or("", String::as_str)
+    }
+
+    /// The characters of the longest text above, right of, below and left of the rectangle.
+    pub fn longest(&self) -> [usize; 4] {
+        let longest = |is_there: &dyn Fn(i16, i16) -> bool| {
+            let there = self.texts().filter(|&(row, column, _)| is_there(row, column));
+            there.map(|(.., text)| text.chars().count()).max().unwrap_or(0)
+        };
+        [
+            longest(&|row, _| row < 0),
+            longest(&|_, column| column >= self.width),
+            longest(&|row, _| row >= self.height),
+            longest(&|_, column| column < 0),
+        ]
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::model::Cell;
+use crate::model::{Board, Cell};
 use crate::util::text::quote;
 
 /// A row or a column, written `r2` or `c4`.
@@ -19,17 +19,30 @@ pub enum GridLine {
 
 impl GridLine {
     /// The rows, then the columns.
-    pub(crate) fn all(side: usize) -> impl Iterator<Item = Self> {
-        (0..side as u8).map(Self::Row).chain((0..side as u8).map(Self::Column))
+    pub(crate) fn all(board: &Board) -> impl Iterator<Item = Self> + use<> {
+        (0..board.height() as u8).map(Self::Row).chain((0..board.width() as u8).map(Self::Column))
     }
 
-    /// Its cells, from the left or the top.
-    pub(crate) fn cells(self, side: usize) -> Vec<Cell> {
-        let cell = |place| match self {
-            Self::Row(row) => Cell { row, column: place },
-            Self::Column(column) => Cell { row: place, column },
+    /// Its places in the rectangle, from the left or the top unless it is `reversed`.
+    pub(crate) fn seen_from(self, reversed: bool, board: &Board) -> Vec<Cell> {
+        let mut cells: Vec<_> = match self {
+            Self::Row(row) => Cell { row, column: 0 }.block(1, board.width()).collect(),
+            Self::Column(column) => Cell { row: 0, column }.block(board.height(), 1).collect(),
         };
-        (0..side as u8).map(cell).collect()
+        if reversed {
+            cells.reverse();
+        }
+        cells
+    }
+
+    /// The edge of the grid at which it starts, or at which it ends if it is `reversed`.
+    pub(crate) fn end(self, reversed: bool) -> &'static str {
+        match (self, reversed) {
+            (Self::Row(_), false) => "left",
+            (Self::Row(_), true) => "right",
+            (Self::Column(_), false) => "top",
+            (Self::Column(_), true) => "bottom",
+        }
     }
 }
 

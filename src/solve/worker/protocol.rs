@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::backend::{End, Goal, Refusal, SearchResult};
-use crate::model::{Board, Cell, Grid, ModelError, Regions};
+use crate::model::{Board, BoardKeys, Grid, ModelError, Regions};
 use crate::puzzle::{Puzzle, Rules};
 use crate::rules::Rule;
 use crate::util::bits::ValueSet;
@@ -67,35 +67,28 @@ struct SentPuzzle {
     rules: Vec<Rule>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     excluded: Vec<(usize, ValueSet)>,
-    /// Left out for a square whose rows and columns are houses. It is never sent to an outside program.
+    /// Left out for an ordinary square. It is never sent to an outside program.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     board: Option<SentBoard>,
 }
 
-/// A [`Board`] as it is sent.
+/// A [`Board`] as it is sent, with its boxes or its pieces.
 #[derive(Serialize, Deserialize)]
 struct SentBoard {
-    height: usize,
-    width: usize,
-    values: (u8, u8),
-    holes: Vec<Cell>,
-    extra_cells: usize,
+    keys: BoardKeys,
+    boxes: Option<(usize, usize)>,
+    pieces: Option<Vec<Option<u16>>>,
 }
 
 impl SentBoard {
     fn of(board: &Board) -> Self {
-        Self {
-            height: board.height(),
-            width: board.width(),
-            values: board.values().into_inner(),
-            holes: board.holes().to_vec(),
-            extra_cells: board.extra_cells().len(),
-        }
+        Self { keys: BoardKeys::of(board), boxes: board.box_shape(), pieces: board.pieces().map(<[_]>::to_vec) }
     }
 
     fn into_board(self) -> Result<Board, ModelError> {
-        let Self { height, width, values: (first, last), holes, extra_cells } = self;
-        Board::new(height, width, first..=last)?.without(holes)?.with_extra_cells(extra_cells)
+        let (height, width) = self.boxes.unwrap_or((1, 1));
+        let board = self.keys.board()?.with_boxes(height, width)?;
+        if let Some(pieces) = self.pieces { board.with_pieces(&pieces) } else { Ok(board) }
     }
 }
 
@@ -109,7 +102,7 @@ impl Request {
                 .map(|regions| regions.labels().to_vec()),
             rules: puzzle.rules().extras().to_vec(),
             excluded: puzzle.givens().excluded().to_vec(),
-            board: (!puzzle.rules().lines_are_houses()).then(|| SentBoard::of(puzzle.rules().board())),
+            board: (!puzzle.rules().is_ordinary()).then(|| SentBoard::of(puzzle.rules().board())),
         };
         Self {
             protocol: VERSION,
@@ -143,7 +136,7 @@ impl Request {
             let regions = sent.regions.map_or_else(classic, |labels| Regions::jigsaw(&labels))?;
             if let Some(board) = sent.board {
                 last = Rules::on_board(board.into_board()?, sent.rules)?;
-            } else if !last.lines_are_houses() || *last.regions() != regions || last.extras() != sent.rules {
+            } else if !last.is_ordinary() || *last.regions() != regions || last.extras() != sent.rules {
                 last = Rules::new(regions, sent.rules)?;
             }
             let mut puzzle = Puzzle::new(last.clone(), sent.puzzle)?;

@@ -198,6 +198,8 @@ impl RuleFinder<'_> {
             Constraint::Linear { terms, total } => of_sum(terms, *total..=*total),
             Constraint::Any(_) => format!("needs one of its alternatives to hold on {cells}"),
             Constraint::Table(_)
+            | Constraint::Connected(_)
+            | Constraint::Partition(_)
             | Constraint::Automaton(_)
             | Constraint::Count(_)
             | Constraint::AllDifferent { .. }

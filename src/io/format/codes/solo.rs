@@ -160,7 +160,7 @@ pub(in crate::io::format) fn write(puzzle: &Puzzle) -> Result<String, String> {
     };
     let (mut cages, mut sums, mut has_diagonals) = (vec![None; side * side], vec![0; side * side], false);
     for rule in rules.extras() {
-        match rule.spelling(rules.regions()).solo.ok_or_else(|| Syntax::Solo.cannot_hold(rule.name()))? {
+        match rule.spelling(&rules.context()).solo.ok_or_else(|| Syntax::Solo.cannot_hold(rule.name()))? {
             Solo::Diagonal => has_diagonals = true,
             Solo::Cage { cells, sum } => {
                 if let [only] = cells[..] {

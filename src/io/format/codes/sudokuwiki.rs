@@ -94,7 +94,7 @@ pub(in crate::io::format) fn write(puzzle: &Puzzle) -> Result<String, String> {
     let (rules, board) = (puzzle.rules(), Alphabet::Numbers.line(puzzle.grid()).replace('.', "0"));
     let mut variant = None;
     for rule in rules.extras() {
-        let page = rule.spelling(rules.regions()).sudokuwiki;
+        let page = rule.spelling(&rules.context()).sudokuwiki;
         variant = Some(page.ok_or_else(|| Syntax::SudokuWiki.cannot_hold(rule.name()))?);
     }
     let page = if rules.regions().box_shape() != Some((3, 3)) {

@@ -13,7 +13,7 @@ pub(super) use write::{write, write_for_sudokupad};
 
 use super::draft::{Draft, quote};
 use super::object::{Object, is_empty, scalar};
-use crate::model::{Cell, Grid, Regions};
+use crate::model::{Board, Cell, Grid, Regions};
 use crate::rules::foreign::{Alias, Shape};
 use crate::rules::{Rule, gather_windows};
 
@@ -37,21 +37,25 @@ const OTHER_KEYS: [&str; 11] = [
 const NOTES: [&str; 6] = ["title", "author", "id", "source", "date", "comment"];
 
 /// A [`Shape`] as it is written.
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
 struct Item {
     cell: Option<String>,
-    #[serde(default)]
     cells: Vec<Cell>,
-    #[serde(default)]
+    clone_cells: Vec<Cell>,
     lines: Vec<Vec<Cell>>,
-    #[serde(default)]
     value: Value,
+    values: Value,
+    direction: String,
 }
 
 impl Item {
-    fn on_grid(self, side: usize) -> Shape {
+    fn on_grid(self, side: usize, partial_regions: Option<&[Option<i64>]>) -> Result<Shape<'_>, String> {
+        let Self { cell, cells, clone_cells, lines, .. } = self;
         let value = scalar(&with_whole_numbers(&self.value)).unwrap_or_default().trim().to_ascii_uppercase();
-        Shape { side, cell: self.cell, cells: self.cells, lines: self.lines, value }
+        let values = parse::<Option<_>>(&with_whole_numbers(&self.values), "values")?.unwrap_or_default();
+        let direction = self.direction.trim().to_ascii_uppercase();
+        Ok(Shape { side, partial_regions, cell, cells, lines, clone_cells, values, direction, value })
     }
 }
 
@@ -77,20 +81,27 @@ pub(super) fn read(object: &Object) -> Result<Draft, String> {
     } else if let Some(size) = object.get("size").filter(|size| !size.is_null() && with_whole_numbers(size) != side) {
         return Err(format!("`size` is {size}, but `grid` has {side} rows"));
     }
-    let mut draft = read_squares(&rows.into_iter().flatten().collect::<Vec<_>>())?;
+    let (mut draft, partial_regions) = read_squares(&rows.into_iter().flatten().collect::<Vec<_>>())?;
     for (key, value) in object.iter().filter(|(_, value)| !is_empty(value)) {
         match (key.as_str(), alias(key)) {
             (_, Some(Alias::FpuzzlesSwitch(_, rule))) if *value == true => draft.extras.push(rule.clone()),
             (key, Some(Alias::FpuzzlesShapes(_, read))) => {
                 for item in parse::<Vec<Item>>(value, key)? {
-                    draft.extras.extend(read(item.on_grid(side)).map_err(|problem| format!("`{key}`: {problem}"))?);
+                    draft.extras.extend(
+                        item.on_grid(side, partial_regions.as_deref())
+                            .and_then(read)
+                            .map_err(|problem| format!("`{key}`: {problem}"))?,
+                    );
                 }
             }
-            (key, _) if COSMETICS.contains(&key) && only_depicts_rules(value, object) => {}
             (key, _) if COSMETICS.contains(&key) => {
-                draft.warnings.push(format!(
-                    "the `{key}` drawings are not rules, so any rule that they stand for is not applied"
-                ));
+                let mut drawings = value.as_array().map_or(vec![value], |drawings| drawings.iter().collect());
+                drawings.retain(|drawing| rule_drawn(key, drawing, side).map(|rule| draft.extras.push(rule)).is_none());
+                if !only_depict_rules(&drawings, object) {
+                    draft.warnings.push(format!(
+                        "the `{key}` drawings are not rules, so any rule that they stand for is not applied"
+                    ));
+                }
             }
             (key, _) if NOTES.contains(&key) => draft.details.note(key, &scalar(value).unwrap_or_default()),
             (key, _) if OTHER_KEYS.contains(&key) => {}
@@ -103,7 +114,7 @@ pub(super) fn read(object: &Object) -> Result<Draft, String> {
         }
     }
     if let Some(regions) = draft.regions.clone().or_else(|| Regions::standard(side).ok()) {
-        gather_windows(&regions, &mut draft.extras);
+        gather_windows(&Board::square(&regions), &mut draft.extras);
     }
     draft.details.id = draft.details.take("id").or_else(|| draft.details.take("title"));
     object.get("solution").and_then(solution).into_iter().for_each(|solution| draft.take_solution(solution));
@@ -151,17 +162,30 @@ fn bans(kind: &str, rules: &[Rule]) -> Result<Vec<Rule>, String> {
     bans.ok_or_else(|| format!("the negative constraint {} is not supported", quote(kind)))
 }
 
+/// The rule that a drawing under this key stands for, if it is one of the few that do.
+fn rule_drawn(key: &str, drawing: &Value, side: usize) -> Option<Rule> {
+    Rule::aliases().find_map(|alias| match alias {
+        Alias::FpuzzlesDrawing(name, read) if *name == key => {
+            read(Item::deserialize(drawing).ok()?.on_grid(side, None).ok()?)
+        }
+        _ => None,
+    })
+}
+
 /// Rules that f-puzzles lacks are added by a user script, which also exports a drawing of each for other programs.
-/// Such a drawing says so, and lies on the lines of a rule that is read.
-fn only_depicts_rules(drawings: &Value, object: &Object) -> bool {
-    let rules = object.iter().filter(|(key, _)| is_rule_key(key)).filter_map(|(_, items)| items.as_array()).flatten();
-    let lines: HashSet<_> = rules.filter_map(|item| item["lines"].as_array()).flatten().collect();
-    let first_steps: HashSet<_> = lines.iter().filter_map(|line| line.as_array()?.get(..2)).collect();
-    let depicts_a_rule = |drawing: &Value| {
-        let is_exported = drawing.get("fromConstraint").or(drawing.get("isNewConstraint")).is_some();
+/// Such a drawing says so, and lies on the lines or the cells of rules that are read.
+fn only_depict_rules(drawings: &[&Value], object: &Object) -> bool {
+    const EXPORTED: [&str; 4] = ["fromConstraint", "isNewConstraint", "isLLConstraint", "fromRangskSolver"];
+    fn list(value: &Value) -> impl Iterator<Item = &Value> + Clone {
+        value.as_array().into_iter().flatten()
+    }
+    let rules = object.iter().filter(|(key, _)| is_rule_key(key)).flat_map(|(_, items)| list(items));
+    let lines: HashSet<_> = rules.clone().flat_map(|item| list(&item["lines"])).collect();
+    let own_cells = rules.flat_map(|item| list(&item["cells"]).chain([&item["cell"]]));
+    let cells: HashSet<_> = lines.iter().flat_map(|line| list(line)).chain(own_cells).collect();
+    drawings.iter().all(|drawing| {
         let is_line = drawing["lines"].as_array().is_some_and(|own| own.iter().all(|line| lines.contains(line)));
-        let is_label = drawing["cells"].as_array().is_some_and(|cells| first_steps.contains(cells.as_slice()));
-        is_exported && (is_line || is_label)
-    };
-    drawings.as_array().is_some_and(|drawings| drawings.iter().all(depicts_a_rule))
+        let is_label = drawing["cells"].as_array().is_some_and(|own| own.iter().all(|cell| cells.contains(cell)));
+        EXPORTED.iter().any(|key| drawing.get(key).is_some()) && (is_line || is_label)
+    })
 }

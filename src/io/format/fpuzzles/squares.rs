@@ -35,7 +35,8 @@ fn usual_region() -> Option<i64> {
     Some(USUAL)
 }
 
-pub(super) fn read_squares(squares: &[Square]) -> Result<Draft, String> {
+/// With the draft come the cells' regions, if only some are in one.
+pub(super) fn read_squares(squares: &[Square]) -> Result<(Draft, Option<Vec<Option<i64>>>), String> {
     let side = squares.len().isqrt();
     let given = |(cell, square): (usize, &Square)| match square.given && !is_empty(&square.value) {
         true => scalar(&square.value)
@@ -80,7 +81,7 @@ pub(super) fn read_squares(squares: &[Square]) -> Result<Draft, String> {
         draft.regions =
             Some(Regions::jigsaw(&labels).map_err(|error| error.to_string())?).filter(|regions| *regions != usual);
     }
-    Ok(draft)
+    Ok((draft, labels.contains(&None).then_some(labels)))
 }
 
 /// SudokuPad shows centre marks as part of the puzzle. Beside a player's entries, they are that player's notes.

@@ -19,13 +19,13 @@ fn write_under(extras: &[Rule], puzzle: &Puzzle, label: &Label, syntax: Syntax) 
     let mut object = Object::from_iter([("size".to_owned(), side.into())]);
     let author = label.fields().find(|&(name, _)| name == "author").map(|(_, author)| author);
     for (key, text) in
-        [("title", label.id()), ("author", author), ("ruleset", Some(&describe_rules(rules.regions(), extras)))]
+        [("title", label.id()), ("author", author), ("ruleset", Some(&describe_rules(rules.board(), extras)))]
     {
         object.extend(text.map(|text| (key.to_owned(), text.into())));
     }
     object.insert("grid".to_owned(), squares(puzzle).chunks(side).map(Value::from).collect());
     for rule in extras {
-        for entry in rule.spelling(rules.regions()).fpuzzles.ok_or_else(|| syntax.cannot_hold(rule.name()))? {
+        for entry in rule.spelling(&rules.context()).fpuzzles.ok_or_else(|| syntax.cannot_hold(rule.name()))? {
             match entry {
                 FpuzzlesEntry::Switch(key) => drop(object.insert(key.to_owned(), true.into())),
                 FpuzzlesEntry::Item(key, item) => {
@@ -43,7 +43,7 @@ fn write_under(extras: &[Rule], puzzle: &Puzzle, label: &Label, syntax: Syntax) 
 
 /// As [`write`], in the forms that SudokuPad shows and checks as they are meant.
 pub(in crate::io::format) fn write_for_sudokupad(puzzle: &Puzzle, label: &Label) -> Result<String, String> {
-    let shown = |rule: &Rule| match rule.spelling(puzzle.rules().regions()).sudokupad {
+    let shown = |rule: &Rule| match rule.spelling(&puzzle.rules().context()).sudokupad {
         SudokuPad::AsFpuzzles => Ok(rule.clone()),
         SudokuPad::Substitute(other) => Ok(other),
         SudokuPad::Refused(what) => Err(format!("sudokupad cannot show {what}")),

@@ -3,12 +3,13 @@
 use serde_json::Value;
 
 use super::grids::{grid, is_cell, is_foreign_cell};
-use super::{KEPT_INPUT, apply, ipuz, kept, own};
+use super::{KEPT_INPUT, apply, boards, ipuz, kept, own};
 use crate::io::format::draft::{Draft, is_full, quote};
 use crate::io::format::line::holds_puzzle;
 use crate::io::format::object::Object;
 use crate::io::format::symbols::{Symbols, square_side};
 use crate::io::format::{fpuzzles, names};
+use crate::model::Board;
 
 pub(super) const NO_PUZZLE: &str =
     "the JSON has no puzzle: it needs a grid as a string or an array, under a key such as `puzzle`";
@@ -80,6 +81,8 @@ pub(in crate::io::format) fn puzzles_in(value: &Value, symbols: &mut Symbols) ->
 fn in_object(object: &Object, symbols: &mut Symbols) -> Found {
     if let Some(input) = object.get(KEPT_INPUT).filter(|input| kept::is_kept(input)) {
         return puzzles_in(input, symbols);
+    } else if let Some(board) = boards::stated(object) {
+        return vec![board.and_then(|board| on_board(object, board))];
     } else if fpuzzles::is_fpuzzles(object) && !has_foreign_cells(object) {
         return vec![fpuzzles::read(object)];
     } else if ipuz::is_ipuz(object) {
@@ -95,10 +98,31 @@ fn in_object(object: &Object, symbols: &mut Symbols) -> Found {
         .iter()
         .filter(|(_, value)| holds_grid(value))
         .filter_map(|(key, _)| Some((names::puzzle_rank(key)?, key)));
-    match named.min() {
-        Some((_, key)) => vec![under_name(object, key, symbols)],
+    // Beside a puzzle in a code, a link may only say where that came from.
+    let in_code = || {
+        object
+            .iter()
+            .find(|&(key, value)| key == "text" && value.as_str().is_some_and(holds_puzzle))
+            .map(|(key, _)| key)
+    };
+    match named.min().map(|(_, key)| key).or_else(in_code) {
+        Some(key) => vec![under_name(object, key, symbols)],
         None => by_shape(object, symbols),
     }
+}
+
+fn on_board(object: &Object, board: Board) -> Result<Draft, String> {
+    let is_board = |key: &str| [boards::BOARD_KEY, boards::CORNERS_KEY].contains(&key);
+    let named = object
+        .keys()
+        .filter(|key| !is_board(key) && !object[*key].is_number())
+        .filter_map(|key| Some((names::puzzle_rank(key)?, key)));
+    let (_, key) = named.min().ok_or(NO_PUZZLE)?;
+    let grid = boards::grid(&object[key], &board)?;
+    // Its regions are still to come, so the draft keeps even an ordinary board.
+    let mut draft = Draft { board: Some(board), ..Draft::new(grid, Default::default()) };
+    apply(object.iter().filter(|(other, _)| *other != key && !is_board(other)), &mut draft)?;
+    Ok(draft)
 }
 
 /// Whether an object that looks like f-puzzles JSON is another app's rows of cells.

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::io::format::boards::layouts;
 use crate::io::format::draft::{Draft, quote};
 use crate::io::format::object::{Object, scalar};
 use crate::io::format::rows::block::from_cells;
@@ -47,6 +48,11 @@ pub(super) fn is_foreign_cell(value: &Value) -> bool {
 }
 
 pub(super) fn grid(value: &Value, symbols: &mut Symbols) -> Result<Draft, String> {
+    let texts: Option<Vec<_>> = value.as_array().and_then(|rows| rows.iter().map(Value::as_str).collect());
+    let pasted = || Some(&layouts::of_rows(texts.as_deref().filter(|rows| rows.len() > 9)?)?.board);
+    if let Some(board) = symbols.board.as_ref().or_else(pasted).filter(|_| value.is_array()) {
+        return Ok(Draft::on_board(board.clone(), super::boards::grid(value, board)?));
+    }
     let items = match value {
         Value::String(text) => return codes::read_field(text.trim(), symbols),
         Value::Array(items) => items,

@@ -1,5 +1,6 @@
 //! JSON: documents, lists and lines of it, with puzzles at any depth.
 
+mod boards;
 mod finding;
 mod grids;
 mod ipuz;
@@ -12,8 +13,8 @@ pub(super) use finding::puzzles_in;
 use grids::grid;
 pub(super) use kept::Verbatim;
 pub(crate) use kept::{KEPT_INPUT, kept_object};
-pub(super) use own::{apply, write};
-pub(crate) use own::{puzzle_object, rule_fields};
+pub(super) use own::{apply, with_solution, write};
+pub(crate) use own::{puzzle_object, rule_fields, with_board};
 use serde::de::{Deserialize, Deserializer, SeqAccess, Visitor};
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -55,6 +56,13 @@ pub(super) fn read(text: &str, line: usize, symbols: &mut Symbols) -> Result<Vec
         records.truncate(1);
     }
     Ok(records)
+}
+
+/// The one puzzle of an object that is written in a field of a table.
+pub(super) fn read_object(text: &str, symbols: &mut Symbols) -> Result<Draft, String> {
+    let object: Object = serde_json::from_str(text).map_err(|error| format!("the JSON is damaged: {error}"))?;
+    let mut found = puzzles_in(&object.into(), symbols);
+    if found.len() == 1 { found.remove(0) } else { Err("the JSON in a field must be one puzzle".to_owned()) }
 }
 
 fn parsed(item: &RawValue) -> Result<Value, String> {

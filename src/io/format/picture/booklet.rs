@@ -90,11 +90,16 @@ impl Booklet {
     }
 }
 
+fn longest_side(entry: &Entry) -> usize {
+    let (rows, columns) = entry.puzzle().rules().board().extent();
+    rows.max(columns)
+}
+
 /// Marks and pencil marks need larger cells than plain digits do.
 fn puzzle_layout(entry: &Entry) -> (usize, usize) {
     let puzzle = entry.puzzle();
     match (
-        puzzle.side(),
+        longest_side(entry),
         puzzle.rules().extras().is_empty()
             && puzzle.rules().regions().box_shape().is_some()
             && puzzle.givens().excluded().is_empty(),
@@ -107,7 +112,7 @@ fn puzzle_layout(entry: &Entry) -> (usize, usize) {
 }
 
 fn answer_layout(entry: &Entry) -> (usize, usize) {
-    match entry.puzzle().side() {
+    match longest_side(entry) {
         ..=10 => (3, 4),
         11..=16 => (2, 2),
         _ => (1, 1),

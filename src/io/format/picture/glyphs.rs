@@ -1,45 +1,49 @@
 //! The glyphs of rules, as setters draw them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::cells::{CELL, centre, corner};
 use crate::io::drawing::font;
 use crate::io::drawing::scene::{BLACK, Colour, Paint, Point, Scene, WHITE};
 use crate::model::Cell;
-use crate::rules::{Diagonal, Dot, Glyph, Margins};
+use crate::rules::{Diagonal, Dot, Glyph, Rgb};
 
 const SHADE: Colour = Colour::grey(228);
 const MARK: Colour = Colour::grey(200);
 /// One off pure, so that a dark page, which swaps ink and paper, can leave dots their colours.
 const WHITE_DOT: Colour = Colour::grey(254);
 const BLACK_DOT: Colour = Colour::grey(1);
-const LINE: Paint = Paint::line(Colour::grey(165), 0.15 * CELL);
+const LINE_WIDTH: f32 = 0.15 * CELL;
 const ARROW: Paint = Paint::line(Colour::grey(130), 2.0);
 const BULB: f32 = 0.39 * CELL;
-
-const OUTSIDE_SIZE: f32 = 0.42 * CELL;
-/// Between the grid and the text outside it.
-const OUTSIDE_GAP: f32 = 0.17 * CELL;
 
 /// Later layers cover earlier ones.
 #[derive(Clone, Copy, PartialEq)]
 enum Layer {
     Ground,
     BeneathGrid,
+    EndsOfLines,
     AboveGrid,
     Top,
 }
 
 fn layer(glyph: &Glyph) -> Layer {
     match glyph {
-        Glyph::Shading { .. } => Layer::Ground,
+        Glyph::Shading { .. } | Glyph::Tint { .. } => Layer::Ground,
+        Glyph::Ring { .. } | Glyph::Diamond { .. } => Layer::EndsOfLines,
         Glyph::Diagonal { .. }
         | Glyph::Circle { .. }
         | Glyph::Square { .. }
         | Glyph::Line { .. }
         | Glyph::BulbLine { .. } => Layer::BeneathGrid,
         Glyph::Arrow { .. } | Glyph::Cage { .. } => Layer::AboveGrid,
-        Glyph::Dot { .. } | Glyph::Sign { .. } | Glyph::Outside { .. } | Glyph::Footnote { .. } => Layer::Top,
+        Glyph::Dot { .. }
+        | Glyph::Sign { .. }
+        | Glyph::Corner { .. }
+        | Glyph::Tag { .. }
+        | Glyph::Outside { .. }
+        | Glyph::Pointer { .. }
+        | Glyph::Footnote { .. } => Layer::Top,
     }
 }
 
@@ -47,43 +51,54 @@ fn layer(glyph: &Glyph) -> Layer {
 pub(super) fn draw_beneath(scene: &mut Scene, glyphs: &[Glyph], side: usize) {
     draw_layer(scene, glyphs, Layer::Ground, side);
     draw_layer(scene, glyphs, Layer::BeneathGrid, side);
+    draw_layer(scene, glyphs, Layer::EndsOfLines, side);
     name_shadings(scene, glyphs, side);
 }
 
-/// The glyphs that cover the grid's lines. Text outside the grid falls outside the scene: see [`margin`].
+/// The glyphs that cover the grid's lines.
 pub(super) fn draw_above(scene: &mut Scene, glyphs: &[Glyph], side: usize) {
     draw_layer(scene, glyphs, Layer::AboveGrid, side);
     draw_layer(scene, glyphs, Layer::Top, side);
     label_lines(scene, glyphs);
     footnotes(scene, glyphs, side);
-    outside(scene, &Margins::of(glyphs, side));
-}
-
-/// The room that text takes left of the grid, and above it.
-pub(super) fn margin(glyphs: &[Glyph], side: usize) -> Point {
-    let margins = Margins::of(glyphs, side);
-    let widest = margins.rows.iter().map(|text| font::width(text, outside_size(text))).fold(0.0, f32::max);
-    let left = if margins.width() > 0 { widest + OUTSIDE_GAP } else { 0.0 };
-    (left, if margins.has_top() { OUTSIDE_SIZE + OUTSIDE_GAP } else { 0.0 })
+    tags(scene, glyphs);
 }
 
 fn draw_layer(scene: &mut Scene, glyphs: &[Glyph], wanted: Layer, side: usize) {
-    let end = scene.width;
     for glyph in glyphs.iter().filter(|glyph| layer(glyph) == wanted) {
         match glyph {
             Glyph::Shading { cells } => {
                 cells.iter().for_each(|&cell| scene.rectangle(corner(cell), (CELL, CELL), SHADE))
             }
-            Glyph::Diagonal { direction, .. } => {
-                let (left, right) = if *direction == Diagonal::Falling { (0.0, end) } else { (end, 0.0) };
-                scene.lines([[(0.0, left), (end, right)]], Paint::line(Colour::grey(170), 1.6));
+            Glyph::Tint { cells, colour } => {
+                cells.iter().for_each(|&cell| scene.rectangle(corner(cell), (CELL, CELL), solid(*colour)))
             }
+            Glyph::Diagonal { direction, cells } => {
+                let (top, bottom) = (corner(cells[0]), corner(cells[cells.len() - 1]));
+                let (first, last) = if *direction == Diagonal::Falling { (0.0, CELL) } else { (CELL, 0.0) };
+                scene.lines(
+                    [[(top.0 + first, top.1), (bottom.0 + last, bottom.1 + CELL)]],
+                    Paint::line(Colour::grey(170), 1.6),
+                );
+            }
+            Glyph::Ring { cell } => {
+                [Paint::Fill(WHITE), ARROW].into_iter().for_each(|paint| scene.circle(centre(*cell), BULB, paint))
+            }
+            Glyph::Diamond { cell } => {
+                let (x, y) = centre(*cell);
+                let corners = [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0), (1.0, 0.0)]
+                    .map(|(dx, dy)| (x + dx * 0.46 * CELL, y + dy * 0.46 * CELL));
+                [Paint::Fill(WHITE), ARROW].into_iter().for_each(|paint| scene.lines([corners], paint));
+            }
+            Glyph::Corner { cell, text } => on_corner(scene, *cell, text),
             Glyph::Circle { cell } => scene.circle(centre(*cell), 0.38 * CELL, Paint::Fill(MARK)),
             Glyph::Square { cell } => {
                 let (x, y) = corner(*cell);
                 scene.rectangle((x + 0.14 * CELL, y + 0.14 * CELL), (0.72 * CELL, 0.72 * CELL), MARK);
             }
-            Glyph::Line { cells, .. } => scene.lines([cells.iter().copied().map(centre)], LINE),
+            Glyph::Line { cells, colour, .. } => {
+                scene.lines([cells.iter().copied().map(centre)], Paint::line(solid(*colour), LINE_WIDTH))
+            }
             Glyph::BulbLine { cells } => {
                 scene.circle(centre(cells[0]), 0.36 * CELL, Paint::Fill(MARK));
                 scene.lines([cells.iter().copied().map(centre)], Paint::line(MARK, 0.27 * CELL));
@@ -96,8 +111,8 @@ fn draw_layer(scene: &mut Scene, glyphs: &[Glyph], wanted: Layer, side: usize) {
                 scene.circle(middle, 7.5, Paint::Fill(WHITE));
                 scene.symbol(&sign.to_string(), middle, 14.0, BLACK);
             }
-            // Several may share a place, so `outside` and `footnotes` lay them out together.
-            Glyph::Outside { .. } | Glyph::Footnote { .. } => {}
+            // Several may share a place, so they are laid out together.
+            Glyph::Outside { .. } | Glyph::Pointer { .. } | Glyph::Tag { .. } | Glyph::Footnote { .. } => {}
         }
     }
 }
@@ -131,16 +146,47 @@ fn name_shadings(scene: &mut Scene, glyphs: &[Glyph], side: usize) {
     }
 }
 
-/// A line's label is boxed on its first step, so that it is not taken for a dot.
+/// A line's label is boxed on its middle step, so that it is not taken for a dot.
 fn label_lines(scene: &mut Scene, glyphs: &[Glyph]) {
     for glyph in glyphs {
-        if let Glyph::Line { cells, label: Some(label) } = glyph
-            && let [first, second, ..] = cells[..]
+        if let Glyph::Line { cells, label: Some(label), .. } = glyph
+            && let Some(&[first, second, ..]) = cells.get(cells.len().saturating_sub(2) / 2..)
         {
             let ((x, y), width) = (halfway(first, second), font::width(label, 11.0) + 5.0);
             scene.rectangle((x - width / 2.0, y - 7.0), (width, 14.0), SHADE);
             scene.symbol(label, (x, y), 11.0, BLACK);
         }
+    }
+}
+
+fn solid(rgb: Rgb) -> Colour {
+    Colour { rgb, ..BLACK }
+}
+
+/// Up to four values in a ring, two to a line.
+fn on_corner(scene: &mut Scene, cell: Cell, text: &str) {
+    let (x, y) = corner(cell.moved(1, 1));
+    let words: Vec<_> = text.split(' ').collect();
+    [Paint::Fill(WHITE), Paint::line(BLACK, 1.0)]
+        .into_iter()
+        .for_each(|paint| scene.circle((x, y), 0.27 * CELL, paint));
+    for (row, pair) in (0u8..).zip(words.chunks(2)) {
+        let (line, drop) = (pair.join(" "), if words.len() > 2 { 10.0 * f32::from(row) - 5.0 } else { 0.0 });
+        scene.symbol(&line, (x, y + drop), 10.0 * (0.4 * CELL / font::width(&line, 10.0)).min(1.0), BLACK);
+    }
+}
+
+/// The tags of a cell go side by side along its foot, from the right.
+fn tags(scene: &mut Scene, glyphs: &[Glyph]) {
+    let mut texts = BTreeMap::<Cell, String>::new();
+    for glyph in glyphs {
+        if let Glyph::Tag { cell, text } = glyph {
+            texts.entry(*cell).and_modify(|known| *known += &format!(" {text}")).or_insert(text.clone());
+        }
+    }
+    for (cell, text) in texts {
+        let ((x, y), size) = (corner(cell), 9.5 * (0.9 * CELL / font::width(&text, 9.5)).min(1.0));
+        scene.text(&text, (x + CELL - 2.5 - font::width(&text, size), y + CELL - 2.5), size, Colour::grey(40));
     }
 }
 
@@ -163,23 +209,6 @@ fn footnotes(scene: &mut Scene, glyphs: &[Glyph], side: usize) {
     for (cell, text) in texts.iter().enumerate().filter(|(_, text)| !text.is_empty()) {
         let (x, y) = corner(Cell::at(cell, side));
         scene.text(text, (x + CELL - 3.5 - font::width(text, SIZE), y + 11.0), SIZE, Colour::grey(40));
-    }
-}
-
-/// A long text shrinks to the width of a cell.
-fn outside_size(text: &str) -> f32 {
-    OUTSIDE_SIZE * (0.9 * CELL / font::width(text, OUTSIDE_SIZE)).min(1.0)
-}
-
-fn outside(scene: &mut Scene, margins: &Margins) {
-    let middle = |line: usize| CELL * (line as f32 + 0.5);
-    for (row, text) in margins.rows.iter().enumerate().filter(|(_, text)| !text.is_empty()) {
-        let size = outside_size(text);
-        scene.symbol(text, (-OUTSIDE_GAP - font::width(text, size) / 2.0, middle(row)), size, BLACK);
-    }
-    for (column, text) in margins.columns.iter().enumerate().filter(|(_, text)| !text.is_empty()) {
-        let size = outside_size(text);
-        scene.symbol(text, (middle(column), -OUTSIDE_GAP - 0.36 * size), size, BLACK);
     }
 }
 

@@ -10,6 +10,7 @@ mod board;
 mod booklet;
 mod cells;
 mod glyphs;
+mod outside;
 
 pub use booklet::Booklet;
 

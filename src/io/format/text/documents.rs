@@ -2,6 +2,7 @@
 
 use super::Text;
 use super::kind::{Kind, bare};
+use crate::io::format::codes::killers;
 use crate::io::format::draft::located;
 use crate::io::format::limits::{LARGEST_DOCUMENT, LARGEST_RECORD, too_large};
 use crate::io::format::{ReadError, Syntax, codes, dzn, json, literal, opensudoku};
@@ -12,17 +13,31 @@ const MOST_LINES_OF_ROWS: usize = 1000;
 impl Text<'_> {
     /// Reads what starts at the next line, unless that is for the readers of lines and rows.
     pub(super) fn read_other_format(&mut self) -> bool {
-        let Some(line) = self.lines.peek(0).filter(|line| !matches!(line.kind, Kind::Empty | Kind::Comment(_))) else {
+        if self.lines.peek(0).is_none_or(|line| matches!(line.kind, Kind::Empty | Kind::Comment(_))) {
             return false;
-        };
-        let (number, text, is_prose) =
-            (line.number, bare(&line.raw).to_owned(), !matches!(line.kind, Kind::Puzzle | Kind::Frame));
+        } else if self.read_iss() || self.read_board() {
+            return true;
+        }
+        let Some(line) = self.lines.peek(0) else { return false };
+        // The last pointer of a short killer may be a comma.
+        let whole = Some(line.raw.trim()).filter(|text| killers::is_short(text));
+        let (number, text, is_prose) = (
+            line.number,
+            whole.unwrap_or(bare(&line.raw)).to_owned(),
+            !matches!(line.kind, Kind::Puzzle | Kind::Frame),
+        );
         let starts_json = line.raw.trim_start().starts_with(['{', '[']) && !matches!(line.kind, Kind::Section(_));
         let syntax = match self.options.syntax {
             None | Some(Syntax::Json | Syntax::Fpuzzles) if starts_json => return self.read_json(number),
             Some(Syntax::Line | Syntax::Grid | Syntax::Sdk | Syntax::PencilMarks) => return false,
             Some(chosen) => chosen,
-            None if text.starts_with('<') && !self.started && text.contains(['>', '=', '?']) => Syntax::OpenSudoku,
+            None if text.starts_with('<')
+                && killers::detect(&text).is_none()
+                && !self.started
+                && text.contains(['>', '=', '?']) =>
+            {
+                Syntax::OpenSudoku
+            }
             None if !self.started && dzn::is_start(line.raw.trim()) && (is_prose || text.contains('[')) => {
                 return self.read_code(number, true);
             }

@@ -1,5 +1,6 @@
 //! What one line of text is, as far as the line alone can tell.
 
+use crate::io::format::codes::killers;
 use crate::io::format::limits::LARGEST_RECORD;
 use crate::io::format::line;
 use crate::io::format::rows::{self, Row};
@@ -40,7 +41,8 @@ impl Line {
         }
         // Files joined with `cat` have byte-order marks inside, and old ones end in Ctrl-Z.
         let whole = whole.trim_matches(['\u{feff}', '\u{1a}']).replace('\u{a0}', " ");
-        let whole = without_markup(&whole).to_owned();
+        // A short killer may start with the sign of a quotation.
+        let whole = if killers::is_short(whole.trim()) { whole } else { without_markup(&whole).to_owned() };
         let (text, comment) = split_comment(&whole);
         let tail = text.find(" {\"").filter(|_| !text.trim_start().starts_with(['{', '[', '"', '#']));
         let (text, json) = tail.map_or((text, None), |at| (&text[..at], Some(text[at + 1..].to_owned())));

@@ -1,10 +1,12 @@
 //! The structure of a text file: which lines are puzzles, which are rows of one, and which are
 //! titles, counts and comments.
 
+mod boards;
 mod code;
 mod containers;
 mod documents;
 mod grids;
+mod iss;
 mod kind;
 mod lookahead;
 mod notations;
@@ -72,6 +74,7 @@ pub(super) struct Text<'a> {
 impl<'a> Text<'a> {
     pub fn new(source: Source<'a>, options: &ReadOptions) -> Self {
         let mut symbols = Symbols::new(options.alphabet);
+        symbols.board = options.board();
         symbols.are_candidates = match options.syntax {
             Some(Syntax::PencilMarks) => Some(true),
             _ if matches!(options.size, Some(8 | 27)) => Some(false),

@@ -1,0 +1,116 @@
+//! The bounds of a long or weighted sum, taken house by house: nine cells of one row add up to 45, not to at least 9.
+//!
+//! No one way to split a sum gives the best bound on both sides, so each sum is split by rows, by columns, by regions, and
+//! greedily by any groups.
+
+use std::collections::BTreeSet;
+
+use super::combinations::{self, distinct_range};
+use super::linear::{BoundedSum, Sum};
+use crate::constraint::{Role, Slack};
+use crate::cp::words::{WordStore, each_word};
+use crate::cp::{Conflict, Inference, Propagator, Reason, Scopes, Store};
+use crate::puzzle::Rules;
+use crate::util::bits::{Bits, ValueSet};
+use crate::util::lists::Lists;
+use crate::util::sorting;
+
+/// Cells that all differ and have one weight.
+type Part = (i64, Vec<usize>);
+
+/// Each scope is one way to split one sum.
+pub(super) struct HouseBounds {
+    splits: Vec<(Vec<Part>, i64, i64)>,
+    value_count: usize,
+    /// Working space: the least and the greatest that each part adds.
+    ranges: Vec<(i64, i64)>,
+}
+
+impl HouseBounds {
+    /// It leaves out the short plain sums, for which `combinations` finds as much.
+    pub fn new(rules: &Rules, sums: &[Sum], ranges: &[BoundedSum]) -> Option<Self> {
+        let is_worth_it = |sum: &&Sum| sum.terms.len() > rules.value_count() || !combinations::can_take(rules, sum);
+        let sums: Vec<_> = sums.iter().filter(is_worth_it).cloned().map(BoundedSum::from).collect();
+        if sums.is_empty() && ranges.is_empty() || rules.value_count() > combinations::MOST_VALUES_IN_A_RANGE {
+            return None;
+        }
+        let roles: Vec<_> = rules.groups().map(|(_, role)| role).collect();
+        let groups_of = super::cell_lists(rules.groups()).inverse(rules.cells(), |&cell| usize::from(cell));
+        let mut splits = Vec::new();
+        for sum in sums.iter().chain(ranges) {
+            let preferences = [Some(Role::Row), Some(Role::Column), Some(Role::Region), None];
+            let ways = preferences.map(|role| split(&sum.terms, &groups_of, &|group| role == Some(roles[group])));
+            let useful =
+                BTreeSet::from(ways).into_iter().filter(|parts| parts.iter().any(|(_, cells)| cells.len() > 1));
+            splits.extend(useful.map(|parts| (parts, sum.least, sum.greatest)));
+        }
+        (!splits.is_empty()).then(|| Self { splits, value_count: rules.value_count(), ranges: Vec::new() })
+    }
+
+    fn narrow<B: Bits>(&mut self, split: usize, store: &mut WordStore<B>) -> Result<(), Conflict> {
+        let (parts, least, greatest) = &self.splits[split];
+        let weighted = |weight: i64, (low, high): (i64, i64)| {
+            if weight < 0 { (weight * high, weight * low) } else { (weight * low, weight * high) }
+        };
+        self.ranges.clear();
+        self.ranges.extend(
+            parts.iter().map(|(weight, cells)| weighted(*weight, distinct_range(cells.iter().copied(), store))),
+        );
+        let slack = Slack::new(*least, *greatest, self.ranges.iter().copied()).ok_or(Conflict)?;
+        for ((weight, cells), &range) in parts.iter().zip(&self.ranges) {
+            let Some((low, high)) = slack.narrowed(range) else { continue };
+            for &cell in cells {
+                let others =
+                    weighted(*weight, distinct_range(cells.iter().copied().filter(|&other| other != cell), store));
+                let fits = |&bit: &usize| (low - others.1..=high - others.0).contains(&(weight * (bit as i64 + 1)));
+                store.keep(cell, store[cell].ones().filter(fits).fold(B::NONE, |kept, bit| kept | B::bit(bit)))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Takes the largest part that a group offers, again and again, from the groups that are preferred while they offer any.
+fn split(terms: &[(usize, i64)], groups_of: &Lists<usize>, is_preferred: &dyn Fn(usize) -> bool) -> Vec<Part> {
+    let (mut rest, mut parts) = (terms.to_vec(), Vec::new());
+    loop {
+        let mut offers: Vec<_> = rest
+            .iter()
+            .flat_map(|&(cell, weight)| groups_of[cell].iter().map(move |&group| (group, weight, cell)))
+            .collect();
+        sorting::sort(&mut offers);
+        let offers = offers.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)).filter(|offer| offer.len() > 1);
+        let Some(best) = offers.max_by_key(|offer| (is_preferred(offer[0].0), offer.len())) else { break };
+        let cells: Vec<_> = best.iter().map(|&(.., cell)| cell).collect();
+        rest.retain(|(cell, _)| !cells.contains(cell));
+        parts.push((best[0].1, cells));
+    }
+    parts.extend(rest.into_iter().map(|(cell, weight)| (weight, vec![cell])));
+    sorting::sort(&mut parts);
+    parts
+}
+
+impl Propagator for HouseBounds {
+    fn scopes(&self) -> Scopes {
+        Scopes::of_cells(
+            self.splits.iter().map(|(parts, ..)| parts.iter().flat_map(|(_, cells)| cells.iter().copied())),
+        )
+    }
+
+    fn cost(&self) -> usize {
+        self.splits.iter().map(|(parts, ..)| parts.len() * self.value_count).max().unwrap_or(0)
+    }
+
+    fn propagate(&mut self, split: usize, store: &mut Store) -> Result<(), Conflict> {
+        each_word!(&mut store.words, store => self.narrow(split, store))
+    }
+
+    /// Only the values that have gone from below or above all of a cell's candidates, as it reads nothing but bounds.
+    fn explain(&self, inference: &Inference<'_>) -> Reason {
+        let beyond_bounds = |(cell, lost): (usize, ValueSet)| {
+            let left = u128::from_values(ValueSet::up_to(self.value_count).without(lost));
+            (cell, lost.without(u128::span(left.lowest(), left.highest()).to_values()))
+        };
+        inference.removed_from_scope().into_iter().map(beyond_bounds).filter(|(_, lost)| !lost.is_empty()).collect()
+    }
+}
