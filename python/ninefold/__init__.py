@@ -11,6 +11,7 @@ from ._analysis import (
     Grade,
     Minimized,
     Propagation,
+    RedundantRules,
     Step,
     backdoors,
     explain,
@@ -19,6 +20,7 @@ from ._analysis import (
     minimize,
     propagate,
     redundant,
+    redundant_rules,
 )
 from ._experiments import Experiment, load_experiment, run_experiment
 from ._grids import Fewest, Scanned, Unavoidable, fewest, scan, unavoidable
@@ -27,6 +29,7 @@ from ._orders import Comparison, Figure, Table, compare, experiment_puzzles, plo
 from ._puzzles import PuzzleLike, generate, puzzle, read
 from ._sets import Audit, Offender, audit, automorphisms, canon, hunt
 from ._solving import Answer, Answers, Count, count, solutions, solve
+from ._unfinished import Estimate, TrueCandidates, candidates, estimate
 from ._writing import convert, export
 
 __all__ = [
@@ -37,6 +40,7 @@ __all__ = [
     "Candidate",
     "Comparison",
     "Count",
+    "Estimate",
     "Experiment",
     "Fewest",
     "Figure",
@@ -47,17 +51,21 @@ __all__ = [
     "Propagation",
     "Puzzle",
     "PuzzleLike",
+    "RedundantRules",
     "Scanned",
     "Step",
     "Table",
+    "TrueCandidates",
     "Unavoidable",
     "audit",
     "automorphisms",
     "backdoors",
+    "candidates",
     "canon",
     "compare",
     "convert",
     "count",
+    "estimate",
     "experiment_puzzles",
     "explain",
     "export",
@@ -73,6 +81,7 @@ __all__ = [
     "puzzle",
     "read",
     "redundant",
+    "redundant_rules",
     "run_experiment",
     "scan",
     "solutions",

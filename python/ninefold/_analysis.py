@@ -5,8 +5,8 @@ All but `propagate` raise `ImproperPuzzle` unless it has exactly one solution, a
 
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeAlias
 
 from . import _native, _puzzles
 from ._native import Puzzle
@@ -23,7 +23,7 @@ class Propagation:
     contradiction: bool
     candidates_left: int
     candidates: list[list[int]]
-    grid: list[int]
+    grid: list[Any]
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,16 @@ class Minimized:
     exact: bool
     lower_bound: int | None
     reason: str | None
+    removed_rules: list[int] = field(default_factory=list)
+    shorter_rules: dict[int, dict[str, Any]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class RedundantRules:
+    """The places in `Puzzle.rules` of the rules that can go, and the shorter form of each line that has one."""
+
+    rules: list[int]
+    shorter: dict[int, dict[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -89,19 +99,34 @@ def redundant(puzzle: PuzzleLike, *, scheme: str | None = None, variant: Variant
     return _native.redundant(_puzzles.puzzle(puzzle, variant), scheme, timeout)
 
 
+def redundant_rules(
+    puzzle: PuzzleLike, *, scheme: str | None = None, variant: Variant = (), timeout: float | None = None
+) -> RedundantRules:
+    """The cages, lines, dots and other rules that can go or be shorter, any one alone."""
+    found = json.loads(_native.redundant_rules(_puzzles.puzzle(puzzle, variant), scheme, timeout))
+    return RedundantRules(found["rules"], dict(found["shorter"]))
+
+
 def minimize(
     puzzle: PuzzleLike,
     *,
     exact: bool = False,
+    rules: bool = False,
+    shorten: bool = False,
     scheme: str | None = None,
     symmetry: str = "none",
     variant: Variant = (),
     timeout: float | None = None,
     seed: int = 0,
 ) -> Minimized:
-    """Removes clues until no more can go, or with `exact` finds the smallest proper sub-puzzle."""
-    reduced, found = _native.minimize(_puzzles.puzzle(puzzle, variant), exact, scheme, symmetry, timeout, seed)
-    return Minimized(reduced, **json.loads(found))
+    """Removes clues until no more can go, or with `exact` finds the smallest proper sub-puzzle.
+
+    With `rules` it then removes rules too, and with `shorten` it cuts the lines that are left.
+    """
+    ways = (exact, rules, shorten)
+    reduced, text = _native.minimize(_puzzles.puzzle(puzzle, variant), ways, scheme, symmetry, timeout, seed)
+    found = json.loads(text)
+    return Minimized(reduced, shorter_rules=dict(found.pop("shorter_rules")), **found)
 
 
 def backdoors(puzzle: PuzzleLike, scheme: str = "fci", *, variant: Variant = (), timeout: float | None = None) -> Backdoors:

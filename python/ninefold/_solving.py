@@ -22,8 +22,8 @@ class Answer:
     """`status` is `solved`, `unique`, `multiple`, `unsolvable`, `unsupported`, or after a timeout `unknown`."""
 
     status: str
-    solution: list[int] | None
-    second_solution: list[int] | None
+    solution: list[Any] | None
+    second_solution: list[Any] | None
     backend: str
     seconds: float
     counters: dict[str, int]
@@ -130,7 +130,7 @@ def count(
 
 def solutions(
     puzzle: PuzzleLike, *, backend: str = "auto", variant: Variant = (), timeout: float | None = None, seed: int = 0
-) -> Iterator[list[int]]:
+) -> Iterator[list[Any]]:
     """Each solution as a flat list, as it is found. It ends only when there is no other, and otherwise raises an error.
 
     `timeout` counts from this call, the reader's own time included.

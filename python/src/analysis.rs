@@ -9,6 +9,7 @@ use pyo3::prelude::*;
 use serde_json::json;
 
 use crate::host::{bad_value, interruptible};
+use crate::listed;
 use crate::puzzle::Puzzle;
 
 pyo3::create_exception!(
@@ -47,12 +48,14 @@ pub fn propagate(py: Python<'_>, puzzle: &Puzzle, scheme: &str, timeout: Option<
     interruptible(py, timeout, |budget, _| {
         let mut propagator = Propagator::new(scheme.parse().map_err(bad_value)?).with_budget(budget);
         let left = propagator.run(puzzle.0.puzzle()).map_err(cut_short)?;
+        let rules = puzzle.0.puzzle().rules();
+        let candidates = listed::candidates(rules, left.candidates());
         let fields = json!({
             "solved": left.is_solved(),
             "contradiction": left.is_contradiction(),
-            "candidates_left": left.candidates_left(),
-            "candidates": left.candidates(),
-            "grid": left.grid(),
+            "candidates_left": candidates.iter().map(Vec::len).sum::<usize>(),
+            "candidates": candidates,
+            "grid": listed::values(rules, &left.grid()),
         });
         Ok(fields.to_string())
     })
@@ -67,10 +70,41 @@ pub fn redundant(py: Python<'_>, puzzle: &Puzzle, scheme: Option<&str>, timeout:
 }
 
 #[pyfunction]
+pub fn redundant_rules(py: Python<'_>, puzzle: &Puzzle, scheme: Option<&str>, timeout: Option<f64>) -> PyResult<String> {
+    interruptible(py, timeout, |budget, _| {
+        let found = analyst(scheme)?.with_budget(budget).redundant_rules(puzzle.0.puzzle()).map_err(improper)?;
+        Ok(json!({ "rules": found.rules, "shorter": found.shorter }).to_string())
+    })
+}
+
+#[pyfunction]
+pub fn candidates(py: Python<'_>, puzzle: &Puzzle, cap: u64, timeout: Option<f64>) -> PyResult<String> {
+    interruptible(py, timeout, |budget, _| {
+        let rules = puzzle.0.puzzle().rules();
+        let found = Analyst::new().with_budget(budget).true_candidates(puzzle.0.puzzle(), cap);
+        let found = found.map_err(|cause| improper(cause.into()))?;
+        let counts = listed::for_each_cell(rules, |cell| found.counts[cell].clone());
+        Ok(json!({ "candidates": listed::candidates(rules, &found.candidates), "counts": counts }).to_string())
+    })
+}
+
+/// The three numbers, their logarithms, whether they are exact and whether rough, and the samples. JSON has no infinity.
+type Estimated = ([f64; 3], [f64; 3], [bool; 2], u64);
+
+#[pyfunction]
+pub fn estimate(py: Python<'_>, puzzle: &Puzzle, samples: u64, timeout: Option<f64>, seed: u64) -> PyResult<Estimated> {
+    interruptible(py, timeout, |budget, _| {
+        let found = Analyst::new().with_budget(budget).with_seed(seed).estimate(puzzle.0.puzzle(), samples);
+        let found = found.map_err(|cause| improper(cause.into()))?;
+        Ok(([found.estimate, found.low, found.high], found.log10, [found.exact, found.rough], found.samples))
+    })
+}
+
+#[pyfunction]
 pub fn minimize(
     py: Python<'_>,
     puzzle: &Puzzle,
-    exact: bool,
+    ways: [bool; 3],
     scheme: Option<&str>,
     symmetry: &str,
     timeout: Option<f64>,
@@ -79,11 +113,20 @@ pub fn minimize(
     interruptible(py, timeout, |budget, _| {
         let symmetry = symmetry.parse().map_err(bad_value)?;
         let mut analyst = analyst(scheme)?.with_budget(budget).with_seed(seed).with_symmetry(symmetry);
-        let found = if exact { analyst.minimum(puzzle.0.puzzle()) } else { analyst.minimize(puzzle.0.puzzle()) };
+        let [exact, rules, shorten] = ways;
+        let found = match (exact, rules) {
+            (true, true) => return Err(bad_value("an exact minimum is of the givens alone")),
+            (_, false) if shorten => return Err(bad_value("`shorten` needs `rules`")),
+            (true, false) => analyst.minimum(puzzle.0.puzzle()),
+            (false, true) => analyst.minimize_rules(puzzle.0.puzzle(), shorten),
+            (false, false) => analyst.minimize(puzzle.0.puzzle()),
+        };
         let found = found.map_err(improper)?;
         let fields = json!({
             "clues": found.puzzle.clues(),
             "removed": found.removed,
+            "removed_rules": found.removed_rules,
+            "shorter_rules": found.shorter_rules,
             "exact": found.is_exact(),
             "lower_bound": found.lower_bound,
             "reason": found.cut_short.as_ref().map(ToString::to_string),

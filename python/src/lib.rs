@@ -5,6 +5,7 @@ mod experiment;
 mod generate;
 mod grids;
 mod host;
+mod listed;
 mod plugins;
 mod puzzle;
 mod sets;
@@ -15,7 +16,7 @@ mod writing;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::analysis::{ImproperPuzzle, backdoors, explain, grade, hint, minimize, propagate, redundant};
+    use crate::analysis::{ImproperPuzzle, backdoors, candidates, estimate, explain, grade, hint, minimize, propagate, redundant, redundant_rules};
     #[pymodule_export]
     use crate::experiment::{experiment_puzzles, fill_order, read_records, run_experiment};
     #[pymodule_export]

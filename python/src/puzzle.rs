@@ -9,6 +9,7 @@ use ninefold::format::{self, Entry, ReadOptions, Reader, Syntax, Writer, picture
 use pyo3::prelude::*;
 
 use crate::host::{bad_value, warn};
+use crate::listed;
 
 /// A puzzle with its rules. `Puzzle(text)` reads any format that the command does.
 #[pyclass(frozen, module = "ninefold")]
@@ -83,11 +84,23 @@ impl Puzzle {
         self.0.puzzle().clues()
     }
 
-    /// The givens in reading order, with 0 for a blank.
+    /// The givens in reading order, with 0 for a blank. On a board that is no ordinary square, a blank is `None`.
     #[getter]
-    fn grid(&self) -> Vec<u32> {
-        // Python would get a list of `u8` as `bytes`.
-        self.0.puzzle().grid().values().iter().map(|&value| value.into()).collect()
+    fn grid(&self) -> Vec<Option<u8>> {
+        listed::values(self.0.puzzle().rules(), self.0.puzzle().grid())
+    }
+
+    /// The rows and the columns of its board.
+    #[getter]
+    fn shape(&self) -> (usize, usize) {
+        let board = self.0.puzzle().rules().board();
+        (board.height(), board.width())
+    }
+
+    /// Its rules beyond the houses, each in words, in the order that places among them refer to.
+    #[getter]
+    fn rules(&self) -> Vec<String> {
+        self.0.puzzle().rules().extras().iter().map(ninefold::Rule::statement).collect()
     }
 
     /// Its id or title, if its input gave one.

@@ -5,11 +5,12 @@ use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 
 use ninefold::backend::End;
-use ninefold::{Answer, Cancel, Grid};
+use ninefold::{Answer, Cancel};
 use pyo3::exceptions::{PyRuntimeError, PyTimeoutError};
 use pyo3::prelude::*;
 
 use crate::host::{SIGNAL_POLL, bad_value, budget};
+use crate::listed;
 use crate::puzzle::Puzzle;
 use crate::solve::{limited, solver};
 
@@ -17,7 +18,7 @@ use crate::solve::{limited, solver};
 const MOST_UNREAD: usize = 256;
 
 enum News {
-    Solution(Grid),
+    Solution(Vec<Option<u8>>),
     Ended(Box<Answer>),
 }
 
@@ -42,7 +43,7 @@ impl Solutions {
         let mut solver = limited(solver(py, backend, seed)?, &budget(timeout)?, cancel.clone());
         let (sender, news) = mpsc::sync_channel(MOST_UNREAD);
         std::thread::spawn(move || {
-            let answer = solver.list(&puzzle, &mut |solution| match sender.send(News::Solution(solution.clone())) {
+            let answer = solver.list(&puzzle, &mut |solution| match sender.send(News::Solution(listed::values(puzzle.rules(), solution))) {
                 Ok(()) => ControlFlow::Continue(()),
                 Err(_) => ControlFlow::Break(()),
             });
@@ -56,10 +57,10 @@ impl Solutions {
     }
 
     /// It ends quietly only once every solution has been given.
-    fn __next__(&self, py: Python<'_>) -> PyResult<Option<Vec<u32>>> {
+    fn __next__(&self, py: Python<'_>) -> PyResult<Option<Vec<Option<u8>>>> {
         loop {
             match py.detach(|| self.news.lock().expect("nothing panics under the lock").recv_timeout(SIGNAL_POLL)) {
-                Ok(News::Solution(grid)) => return Ok(Some(grid.values().iter().map(|&value| value.into()).collect())),
+                Ok(News::Solution(values)) => return Ok(Some(values)),
                 Ok(News::Ended(answer)) => {
                     return match (answer.end(), answer.reason()) {
                         (_, None) => Ok(None),

@@ -8,6 +8,7 @@ use pyo3::types::PyBytes;
 use serde_json::json;
 
 use crate::host::{bad_value, interruptible, launch};
+use crate::listed;
 use crate::puzzle::Puzzle;
 
 /// Enough to keep the lanes full, and few enough to stay in the cache.
@@ -52,10 +53,11 @@ pub fn answer(
     let solver = solver(py, backend, seed)?;
     interruptible(py, timeout, |budget, cancel| {
         let answer = limited(solver, &budget, cancel).answer(puzzle.0.puzzle(), goal);
+        let values = |grid| listed::values(puzzle.0.puzzle().rules(), grid);
         let fields = json!({
             "status": answer.status().as_str(),
-            "solution": answer.solution(),
-            "second_solution": answer.second_solution(),
+            "solution": answer.solution().map(values),
+            "second_solution": answer.second_solution().map(values),
             "count": answer.count(),
             "exact": answer.is_exact(),
             "backend": answer.backend(),
@@ -81,6 +83,9 @@ pub fn solve_grids<'py>(
 ) -> PyResult<(Bound<'py, PyBytes>, Vec<u8>, [&'static str; 6])> {
     let grids = batch.0.as_bytes();
     let rules = batch.1.get().0.puzzle().rules();
+    if !rules.is_ordinary() {
+ return Err(bad_value("an array holds only squares of the values 1 to n: give these puzzles one by one"));
+}
     let cells = rules.cells();
     let solver = solver(py, backend, seed)?;
     let goal = if unique { Goal::Unique } else { Goal::First };

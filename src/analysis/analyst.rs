@@ -42,7 +42,7 @@ impl Improper {
 }
 
 /// Finds the clues that a puzzle does not need, and what is wrong with one that is not proper.
-/// A clue is a given value; every other rule stays.
+/// A clue is a given value. Every rule stays, except in the methods that have `rules` in their names.
 ///
 /// ```
 /// use ninefold::analysis::Analyst;

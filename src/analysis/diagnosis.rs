@@ -54,18 +54,13 @@ impl Analyst {
     pub fn ambiguity(&mut self, puzzle: &Puzzle) -> Result<Option<Ambiguity>, Undecided> {
         let meter = self.budget.start();
         let Some(solution) = self.any_solution(puzzle, &meter)? else { return Ok(None) };
-        let mut candidates: Vec<_> = solution.values().iter().map(|&value| ValueSet::of(value)).collect();
-        let blanks: Vec<_> = (0..candidates.len()).filter(|&cell| puzzle.grid()[cell] == 0).collect();
-        // Each solution with a value not yet seen in a cell also adds to the values of the other cells.
-        for &cell in &blanks {
-            while let Some(other) = self.any_solution(&puzzle.clone().excluding(cell, candidates[cell]), &meter)? {
-                other.entries().for_each(|(cell, value)| candidates[cell] = candidates[cell] | ValueSet::of(value));
-            }
-        }
+        let (board, candidates) = (puzzle.rules().board(), self.true_candidates_within(puzzle, 1, &meter)?.candidates);
+        let blanks = board.cells().map(|cell| cell.index(puzzle.side())).filter(|&cell| puzzle.grid()[cell] == 0);
+
         // Digging the solution, but never the puzzle's own clues, leaves a minimal set of additions.
-        let orbits: Vec<_> = blanks.iter().map(|&cell| vec![cell]).collect();
+        let orbits: Vec<_> = blanks.map(|cell| vec![cell]).collect();
         let rng = &mut rng::seeded(self.seed);
-        let start = |_| Dig::new(puzzle.with_grid(solution.clone()), &orbits, 0, rng);
+        let start = |_| Dig::new(puzzle.with_grid(board.refitted(&solution, 0)), &orbits, 0, rng);
         let mut digs: Vec<_> = (0..ORDERS.min(self.batch_for(puzzle))).map(start).collect();
         dig_all(&mut digs, &mut self.oracle, &meter.rest());
         sorting::sort_by_key(&mut digs, |dig| dig.puzzle.clues());

@@ -6,6 +6,7 @@ use super::minimum::MinimumSearch;
 use super::{Analyst, Improper, Undecided};
 use crate::model::Cell;
 use crate::puzzle::Puzzle;
+use crate::rules::Rule;
 use crate::util::rng;
 
 /// A proper puzzle with fewer clues, or as many if none could go.
@@ -20,11 +21,16 @@ pub struct Minimized {
     pub lower_bound: Option<usize>,
     /// Why the work stopped early, if it did. The puzzle is proper all the same.
     pub cut_short: Option<Undecided>,
+    /// From [`Analyst::minimize_rules`]: the places, among the original's rules, of those that it has lost.
+    pub removed_rules: Vec<usize>,
+    /// From the same: the places there of the lines that are or can be shorter, each with its shorter form.
+    pub shorter_rules: Vec<(usize, Rule)>,
 }
 
 impl Minimized {
-    fn new(original: &Puzzle, puzzle: Puzzle, lower_bound: Option<usize>, cut_short: Option<Undecided>) -> Self {
-        Self { removed: original.grid().differences(puzzle.grid()), puzzle, lower_bound, cut_short }
+    pub(super) fn new(original: &Puzzle, puzzle: Puzzle, lower_bound: Option<usize>, cut_short: Option<Undecided>) -> Self {
+        let removed = original.grid().differences(puzzle.grid());
+ Self { removed, puzzle, lower_bound, cut_short, removed_rules: Vec::new(), shorter_rules: Vec::new() }
     }
 
     /// Whether it is proved to be a smallest proper sub-puzzle.
@@ -43,8 +49,8 @@ impl Analyst {
     /// [`Analyst::minimize`] for each puzzle. Classic ones go many times faster in a batch.
     pub fn minimize_batch(&mut self, puzzles: &[Puzzle]) -> Vec<Result<Minimized, Improper>> {
         let mut results = Vec::with_capacity(puzzles.len());
-        for alike in puzzles.chunk_by(|a, b| a.side() == b.side()) {
-            let orbits = self.symmetry.orbits(alike[0].side());
+        for alike in puzzles.chunk_by(|a, b| a.rules().board() == b.rules().board()) {
+            let orbits = self.symmetry.orbits(alike[0].rules().board());
             let proofs = self.prove(alike);
             let mut digs = Vec::new();
             for (puzzle, proof) in alike.iter().zip(&proofs) {

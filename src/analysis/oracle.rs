@@ -30,11 +30,18 @@ pub enum Undecided {
 impl Undecided {
     /// The answer's status, if that settles its question.
     pub(crate) fn status(answer: &Answer) -> Result<Status, Self> {
-        match (answer.status(), answer.end()) {
-            (Status::Unknown, End::Interrupted(limit)) => Err(Self::Limit(*limit)),
-            (Status::Unknown, _) => Err(Self::Failed(answer.reason().unwrap_or_default())),
-            (Status::Unsupported, _) => Err(Self::Unsupported(answer.reason().unwrap_or_default())),
-            (status, _) => Ok(status),
+        match answer.status() {
+            Status::Unknown | Status::Unsupported => Err(Self::of(answer)),
+            status => Ok(status),
+        }
+    }
+
+    /// Why a search ended before it had an answer.
+    pub(crate) fn of(answer: &Answer) -> Self {
+        match answer.end() {
+            End::Interrupted(limit) => Self::Limit(*limit),
+            End::Refused(_) => Self::Unsupported(answer.reason().unwrap_or_default()),
+            _ => Self::Failed(answer.reason().unwrap_or_default()),
         }
     }
 }

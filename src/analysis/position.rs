@@ -1,10 +1,10 @@
 //! A player's place in a proper puzzle, and the way on from it.
 
-use crate::analysis::{Analyst, Improper, Propagator, Undecided};
+use crate::analysis::{Analyst, Improper, Propagator};
 use crate::cp::Scheme;
 use crate::model::Grid;
 use crate::puzzle::Puzzle;
-use crate::techniques::{Candidate, CandidateGrid, Repertoire, Step, Technique, list, repertoire, value_list};
+use crate::techniques::{Candidate, CandidateGrid, Repertoire, Step, Technique, list, repertoire};
 use crate::util::bits::{Bits, ValueSet};
 use crate::util::budget::{Budget, Limit, Meter};
 
@@ -40,7 +40,6 @@ impl Position {
 
     /// As [`Position::new`], with a limit on the proof.
     pub fn within(puzzle: &Puzzle, budget: Budget) -> Result<Self, Improper> {
-        puzzle.rules().require_ordinary("the techniques").map_err(Undecided::Unsupported)?;
         Ok(Self::solved_by(puzzle, Analyst::new().with_budget(budget).only_solution(puzzle)?))
     }
 
@@ -56,10 +55,10 @@ impl Position {
 
     /// Writes a value in. A wrong one is kept aside, for the next step to point out.
     pub fn enter(&mut self, entry: Candidate) -> Result<(), String> {
-        let cell = self.index(entry)?;
-        if self.solution[cell] == entry.value {
-            self.grid.place(cell, usize::from(entry.value) - 1);
-        } else if let given @ 1.. = self.puzzle.grid()[cell] {
+        let (cell, number) = self.locate(entry)?;
+        if self.solution[cell] == number {
+            self.grid.place(cell, usize::from(number) - 1);
+        } else if let Some(given) = self.puzzle.rules().board().value_at(self.puzzle.grid(), entry.cell) {
             return Err(format!("{} has the given {given}, and cannot take {}", entry.cell, entry.value));
         } else {
             self.wrong_entries.push(entry);
@@ -69,19 +68,23 @@ impl Position {
 
     /// Rubs a candidate out. If it is the true value, the next step points that out.
     pub fn remove(&mut self, candidate: Candidate) -> Result<(), String> {
-        let cell = self.index(candidate)?;
-        if self.solution[cell] != candidate.value {
-            self.grid.remove(cell, usize::from(candidate.value) - 1);
+        let (cell, number) = self.locate(candidate)?;
+        if self.solution[cell] != number {
+            self.grid.remove(cell, usize::from(number) - 1);
         } else if self.grid.values[cell] == 0 {
             self.wrong_removals.push(candidate);
         }
         Ok(())
     }
 
-    fn index(&self, Candidate { cell, value }: Candidate) -> Result<usize, String> {
-        let side = self.puzzle.side();
-        let fits = cell.is_within(side) && (1..=self.puzzle.rules().value_count()).contains(&value.into());
-        fits.then(|| cell.index(side)).ok_or_else(|| format!("{value} at {cell} does not fit a {side}x{side} grid"))
+    /// The index of a candidate's cell, and the number of its value.
+    fn locate(&self, Candidate { cell, value }: Candidate) -> Result<(usize, u8), String> {
+        let (rules, side) = (self.puzzle.rules(), self.puzzle.side());
+        let number = rules.board().number(value).filter(|_| rules.board().contains(cell));
+        number.map(|number| (cell.index(side), number)).ok_or_else(|| match rules.is_ordinary() {
+            true => format!("{value} at {cell} does not fit a {side}x{side} grid"),
+            false => format!("{value} at {cell} does not fit a {}", rules.board().summary()),
+        })
     }
 
     /// The givens and the right entries.
@@ -139,7 +142,7 @@ impl Position {
 
     /// The first scheme, from weakest to strongest, that finds anything here.
     pub fn weakest_scheme(&self, meter: &Meter) -> Result<Option<SchemeHint>, Limit> {
-        let before = self.candidates();
+        let (before, board) = (self.candidates(), self.puzzle.rules().board());
         let all = ValueSet::up_to(self.puzzle.rules().value_count());
         let restrict = |puzzle: Puzzle, (cell, &left)| puzzle.excluding(cell, all.without(left));
         let marked = before.iter().enumerate().fold(self.puzzle.with_grid(self.grid().clone()), restrict);
@@ -147,7 +150,7 @@ impl Position {
             let after = Propagator::new(scheme).with_budget(meter.rest()).run(&marked)?;
             let (mut placed, mut removed) = (Vec::new(), Vec::new());
             for (cell, &left) in after.candidates().iter().enumerate().filter(|&(cell, _)| self.grid()[cell] == 0) {
-                let candidate = |value| Candidate { cell: self.grid.name(cell), value };
+                let candidate = |number| Candidate { cell: self.grid.name(cell), value: board.value(number) };
                 match left.single() {
                     Some(value) => placed.push(candidate(value)),
                     None => removed.extend(before[cell].without(left).iter().map(candidate)),
@@ -185,7 +188,7 @@ impl Position {
         let cell = self.grid.narrowest_cell()?;
         let values = self.grid.candidates[cell];
         let value = usize::from(self.solution[cell]) - 1;
-        let others = value_list(values & !u128::bit(value));
+        let others = self.grid.value_list(values & !u128::bit(value));
         let reason = format!(
             "No technique here makes progress. By trial, a search from {others} at {} finds no solution",
             self.grid.name(cell)

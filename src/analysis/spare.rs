@@ -30,7 +30,7 @@ impl SpareClues {
             orbit.retain(|&cell| original.grid()[cell] != 0);
             (!orbit.is_empty()).then_some(orbit)
         };
-        let orbits = symmetry.orbits(original.side()).into_iter().filter_map(with_clues).collect();
+        let orbits = symmetry.orbits(original.rules().board()).into_iter().filter_map(with_clues).collect();
         Self { original: original.clone(), orbits, meter }
     }
 

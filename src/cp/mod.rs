@@ -27,6 +27,7 @@
 
 mod brancher;
 mod branchers;
+mod dive;
 mod engine;
 mod explanation;
 pub(crate) mod learning;

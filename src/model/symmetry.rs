@@ -2,6 +2,8 @@
 
 use std::str::FromStr;
 
+use super::{Board, Cell};
+
 /// A symmetry of the pattern of clues.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -37,8 +39,9 @@ const NAMES: [(&str, Symmetry); 8] = [
 ];
 
 impl Symmetry {
-    /// The sets of cells that must be given or blank together.
-    pub(crate) fn orbits(self, side: usize) -> Vec<Vec<usize>> {
+    /// The sets of cells that must be given or blank together. The rectangle is what turns, and an image that is no cell
+    /// of it is left out. Each extra cell is on its own.
+    pub(crate) fn orbits(self, board: &Board) -> Vec<Vec<usize>> {
         let images: &[usize] = match self {
             Self::None => &[0],
             Self::Rotate180 => &[0, 2],
@@ -49,9 +52,10 @@ impl Symmetry {
             Self::AntiDiagonal => &[0, 7],
             Self::Full => &[0, 1, 2, 3, 4, 5, 6, 7],
         };
-        let orbit = |cell: usize| {
-            let (row, column) = (cell / side, cell % side);
-            let (up, left) = (side - 1 - row, side - 1 - column);
+        let (side, mut is_taken) = (board.side(), vec![false; board.side().pow(2)]);
+        let orbit = |cell: Cell| {
+            let (row, column) = (usize::from(cell.row), usize::from(cell.column));
+            let (up, left) = (board.height() - 1 - row, board.width() - 1 - column);
             let all = [
                 (row, column),
                 (column, up),
@@ -62,12 +66,26 @@ impl Symmetry {
                 (column, row),
                 (left, up),
             ];
-            let mut cells: Vec<_> = images.iter().map(|&image| all[image].0 * side + all[image].1).collect();
+            let places = images.iter().map(|&image| all[image].0 * side + all[image].1);
+            let is_new = |&at: &usize| board.is_in_grid(Cell::at(at, side)) && !std::mem::replace(&mut is_taken[at], true);
+            let mut cells: Vec<_> = places.filter(is_new).collect();
             cells.sort_unstable();
-            cells.dedup();
-            (cells[0] == cell).then_some(cells)
+            (!cells.is_empty()).then_some(cells)
         };
-        (0..side * side).filter_map(orbit).collect()
+        let extra = board.extra_cells().iter().map(|cell| vec![cell.index(side)]);
+        board.grid_cells().filter_map(orbit).chain(extra).collect()
+    }
+
+    /// Whether it takes each cell of the board's rectangle to another.
+    pub(crate) fn fits(self, board: &Board) -> bool {
+        let is_square = board.height() == board.width();
+        let whole = || Board::new(board.height(), board.width(), board.values());
+        let is_kept = |whole: Board| {
+            let is_cell = |&at: &usize| board.is_in_grid(Cell::at(at, whole.side()));
+            self.orbits(&whole).iter().all(|orbit| orbit.iter().all(is_cell) || !orbit.iter().any(is_cell))
+        };
+        (is_square || matches!(self, Self::None | Self::Rotate180 | Self::Mirror | Self::Flip))
+            && (board.holes().is_empty() || whole().is_ok_and(is_kept))
     }
 }
 

@@ -1,6 +1,6 @@
 //! A grid as a player has it: values written in, and candidates in the other cells.
 //!
-//! Here a value is counted from 0, and is a bit of a mask; only steps count from 1. A candidate is a pair of a cell and
+//! Here a value is counted from 0, and is a bit of a mask; only steps have the true values. A candidate is a pair of a cell and
 //! a value. A *place* is a cell's position within a group.
 
 use std::ops::Range;
@@ -9,6 +9,7 @@ use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::layout::Layout;
+use super::wording::alternatives;
 use super::{Candidate, House, Step, Technique, list};
 use crate::constraint::Role;
 use crate::model::{Cell, Grid};
@@ -69,11 +70,15 @@ impl CandidateGrid {
             places: vec![every_value; layout.house_count * rules.value_count()],
             fruitless_links: vec![Memo::default(); rules.value_count()],
             fruitless_constraints: vec![Memo::default(); layout.general.len()],
-            allows_uniqueness: layout.has_only_groups && puzzle.givens().excluded().is_empty(),
+            allows_uniqueness: rules.is_ordinary() && layout.has_only_groups && puzzle.givens().excluded().is_empty(),
             layout: layout.clone(),
         };
         for (cell, value) in puzzle.grid().entries() {
             grid.place(cell, usize::from(value) - 1);
+        }
+        if !rules.is_ordinary() {
+            let is_no_cell = |&cell: &usize| !rules.board().contains(Cell::at(cell, rules.side()));
+            (0..rules.cells()).filter(is_no_cell).for_each(|cell| grid.place(cell, 0));
         }
         for &(cell, excluded) in puzzle.givens().excluded() {
             grid.keep(cell, every_value.to_values().without(excluded));
@@ -108,8 +113,8 @@ impl CandidateGrid {
     }
 
     pub fn apply(&mut self, step: &Step) {
-        let side = self.layout.rules.side();
-        let indexes = |candidate: &Candidate| (candidate.cell.index(side), usize::from(candidate.value) - 1);
+        let (side, least) = (self.layout.rules.side(), self.value(0));
+        let indexes = |candidate: &Candidate| (candidate.cell.index(side), usize::from(candidate.value - least));
         step.eliminations.iter().map(indexes).for_each(|(cell, value)| self.remove(cell, value));
         step.placements.iter().map(indexes).for_each(|(cell, value)| self.place(cell, value));
     }
@@ -224,6 +229,32 @@ impl CandidateGrid {
         Cell::at(cell, self.layout.rules.side())
     }
 
+    /// The true value of one that is counted from 0.
+    pub fn value(&self, value: usize) -> u8 {
+        self.layout.rules.board().value(value as u8 + 1)
+    }
+
+    /// The values of a mask, such as `1, 2 and 5`.
+    pub fn value_list(&self, mask: u128) -> String {
+        list(mask.ones().map(|value| self.value(value)))
+    }
+
+    /// The values of a mask, such as `1, 2 or 5`.
+    pub(super) fn value_alternatives(&self, mask: u128) -> String {
+        alternatives(mask.ones().map(|value| self.value(value)))
+    }
+
+    /// What a sum of the true values comes to, if that of their numbers is `total`.
+    pub(super) fn true_total(&self, terms: &[(usize, i64)], total: i64) -> i64 {
+        total.saturating_add(self.layout.rules.board().offset() * terms.iter().map(|(_, weight)| weight).sum::<i64>())
+    }
+
+    /// What a player must know of the rule behind a constraint, as the opening of a reason.
+    pub(super) fn rule_in_words(&self, constraint: usize) -> String {
+        let rules = &self.layout.rules;
+        rules.rule_behind(constraint).map(|rule| rule.explanation(rules.board()) + " ").unwrap_or_default()
+    }
+
     pub(super) fn names(&self, cells: impl IntoIterator<Item = usize>) -> String {
         list(cells.into_iter().map(|cell| self.name(cell)))
     }
@@ -247,7 +278,7 @@ impl CandidateGrid {
     }
 
     pub fn named(&self, candidates: impl IntoIterator<Item = (usize, usize)>) -> Vec<Candidate> {
-        let named = |(cell, value): (usize, usize)| Candidate { cell: self.name(cell), value: value as u8 + 1 };
+        let named = |(cell, value): (usize, usize)| Candidate { cell: self.name(cell), value: self.value(value) };
         candidates.into_iter().map(named).collect()
     }
 

@@ -57,6 +57,8 @@ pub(super) struct Layout {
     pub groups: Lists<usize>,
     pub house_count: usize,
     pub named_groups: Vec<House>,
+    /// The rows and the columns of each grid whose lines are all houses.
+    pub grids: Vec<[Vec<usize>; 2]>,
     /// For each cell, its groups, each with the cell's place in it.
     pub groups_of: Lists<(usize, usize)>,
     overlaps: Option<Lists<Overlap>>,
@@ -66,7 +68,8 @@ pub(super) struct Layout {
     pub related_pairs: Vec<RelatedPair>,
     /// For each cell, the indexes of its related pairs that say more than "these differ".
     pub related_pairs_of: Lists<usize>,
-    pub stated_sums: Vec<Sum>,
+    /// Each with its place among the constraints of the rules.
+    pub stated_sums: Vec<(usize, Sum)>,
     derived_sums: OnceLock<Vec<Sum>>,
     pub general: Vec<GeneralConstraint>,
     /// Whether the rules are all groups, and none is a cage. Only then can two values trade places wherever the groups
@@ -89,7 +92,7 @@ impl Layout {
                 Constraint::OneOf { .. } => {}
                 Constraint::Pair { a, b, relation } => related_pairs.push(RelatedPair { index, a, b, relation }),
                 Constraint::Linear { ref terms, total } if terms.len() <= MOST_TERMS => {
-                    stated_sums.push(Sum { terms: terms.clone(), total })
+                    stated_sums.push((index, Sum { terms: terms.clone(), total }))
                 }
                 Constraint::Linear { .. }
                 | Constraint::Table(_)
@@ -118,12 +121,14 @@ impl Layout {
         let beyond_peers = related_pairs.iter().enumerate().filter(|(_, pair)| pair.relation != Relation::Different);
         let pair_ends = beyond_peers.flat_map(|(at, pair)| [(pair.a, at), (pair.b, at)]);
         let peers = rules.peer_lists();
+        let named_groups = name_groups(rules, &groups);
         let mut layout = Self {
+            grids: lines_of_grids(rules, &named_groups),
             rules: rules.clone(),
             domains: rules.domains(),
             groups: groups.iter().map(|(cells, _)| cells.iter().copied()).collect(),
             house_count: rules.houses().count(),
-            named_groups: name_groups(rules, &groups),
+            named_groups,
             groups_of: Lists::by_key(rules.cells(), memberships),
             overlaps: None,
             sight: as_matrix(&peers),
@@ -194,25 +199,38 @@ impl Layout {
     }
 }
 
-/// Rows, columns and boxes go by their numbers, and any other group by its first cell.
+/// Rows, columns and the boxes of a single grid go by their numbers, and any other group by its first cell.
 fn name_groups(rules: &Rules, groups: &[(&[usize], Role)]) -> Vec<House> {
-    let has_boxes = rules.regions().box_shape().is_some();
-    let (mut rows, mut columns, mut boxes) = (0, 0, 0);
-    let next = |kind: &str, count: &mut usize| {
-        *count += 1;
-        format!("{kind} {count}")
-    };
+    let is_one_grid = rules.board().corners().is_empty();
+    let (has_boxes, mut boxes) = (rules.board().box_shape().is_some() && rules.board().holes().is_empty(), 0);
     let name = |&(cells, role): &(&[usize], Role)| {
         let cells: Vec<_> = cells.iter().map(|&cell| Cell::at(cell, rules.side())).collect();
         let name = match role {
-            Role::Row => next("row", &mut rows),
-            Role::Column => next("column", &mut columns),
-            Role::Region if has_boxes => next("box", &mut boxes),
+            Role::Row if is_one_grid => format!("row {}", cells[0].row + 1),
+            Role::Column if is_one_grid => format!("column {}", cells[0].column + 1),
+            Role::Row | Role::Column => format!("the {role} from {}", cells[0]),
+            Role::Region if has_boxes && is_one_grid => {
+                boxes += 1;
+                format!("box {boxes}")
+            }
             Role::Region | Role::Diagonal | Role::Cage | Role::Extra => format!("the {role} of {}", cells[0]),
         };
         House { name, role, cells }
     };
     groups.iter().map(name).collect()
+}
+
+fn lines_of_grids(rules: &Rules, groups: &[House]) -> Vec<[Vec<usize>; 2]> {
+    let side = rules.value_count();
+    let lines = |role: Role, firsts: &mut dyn Iterator<Item = Cell>| -> Option<Vec<_>> {
+        let is_line_from =
+            |group: &House, first| group.role == role && group.cells.len() == side && group.cells[0] == first;
+        firsts.map(|first| groups.iter().position(|group| is_line_from(group, first))).collect()
+    };
+    let of_grid = |corner: &Cell| {
+        Some([lines(Role::Row, &mut corner.block(side, 1))?, lines(Role::Column, &mut corner.block(1, side))?])
+    };
+    rules.board().grid_corners().iter().filter_map(of_grid).collect()
 }
 
 fn as_matrix(peers: &Lists<u16>) -> FixedBitSet {

@@ -19,4 +19,4 @@ pub use repertoire::Repertoire;
 pub(crate) use repertoire::{patterns_solve, step_among};
 pub use step::{Candidate, House, Link, Step};
 pub use technique::Technique;
-pub(crate) use wording::{capitalised, list, value_list};
+pub(crate) use wording::{capitalised, list};

@@ -15,7 +15,7 @@ use crate::util::sorting;
 pub struct Candidate {
     /// The cell.
     pub cell: Cell,
-    /// The value.
+    /// The value. In a step it is the true value, which on some boards differs from its [number](crate::Board::number).
     pub value: u8,
 }
 

@@ -73,7 +73,7 @@ impl Marks {
 
 /// Rules out about half of each cell's wrong values.
 pub(super) fn with_pencil_marks(full: Puzzle, rng: &mut Rng) -> Puzzle {
-    let (all, solution) = (ValueSet::up_to(full.side()), full.grid().clone());
+    let (all, solution) = (ValueSet::up_to(full.rules().value_count()), full.grid().clone());
     solution.entries().fold(full, |puzzle, (cell, value)| {
         puzzle.excluding(cell, all.iter().filter(|&other| other != value && rng.random()).collect())
     })

@@ -22,7 +22,7 @@ pub use recipe::{Order, Recipe};
 
 use crate::analysis::dig::{Dig, dig_all};
 use crate::analysis::{Undecided, UniquenessOracle};
-use crate::model::Grid;
+use crate::model::{Cell, Grid};
 use crate::puzzle::Puzzle;
 use crate::solve::Solver;
 use crate::util::rng::{self, Rng};
@@ -101,7 +101,7 @@ struct Attempts {
 impl Generator {
     /// Fails at once on a recipe that is known to be out of reach.
     pub fn new(recipe: Recipe, seed: u64) -> Result<Self, GenerateError> {
-        let orbits = recipe.symmetry.orbits(recipe.rules.side());
+        let orbits = recipe.symmetry.orbits(recipe.rules.board());
         recipe.check(&orbits).map_err(GenerateError::Impossible)?;
         let solver = Solver::new("auto").map_err(|error| GenerateError::Impossible(error.to_string()))?;
         let oracle = UniquenessOracle::new(solver, recipe.ceiling());
@@ -165,7 +165,7 @@ impl Generator {
                     let mut dig = plan(recipe, full.clone(), orbits, &mut attempts.rng);
                     dig.spent = attempts.spent + started.elapsed();
                     digs.push(dig);
-                    owners.push((attempts, full.grid().clone()));
+                    owners.push((attempts, recipe.rules.board().refitted(full.grid(), 1)));
                 }
                 Err(Unfilled::Impossible(error)) => attempts.result = Some(Err(error)),
                 Err(Unfilled::Limit(limit)) => attempts.give_up(recipe, limit.into()),
@@ -199,6 +199,11 @@ fn plan<'a>(recipe: &Recipe, puzzle: Puzzle, orbits: &'a [Vec<usize>], rng: &mut
     let mut dig = Dig::new(puzzle, orbits, recipe.clues.unwrap_or(0), rng);
     if recipe.order != Order::Random {
         dig.order_by(|cell| recipe.order.turn(cell, recipe.rules.side()));
+    }
+    // Extra cells are a rule's working, which a puzzle should give away only where it must.
+    let board = recipe.rules.board();
+    if !board.extra_cells().is_empty() {
+        dig.order_by(|cell| board.is_in_grid(Cell::at(cell, board.side())).then_some(0));
     }
     dig
 }

@@ -186,11 +186,15 @@ impl Recipe {
             .level
             .filter(|_| self.climbs())
             .map(|level| if level <= 3 { Scheme::SINGLES } else { Scheme::SUBSETS });
-        self.scheme.or(by_level).or((self.rules.side() > 12).then_some(Scheme::SUBSETS))
+        self.scheme.or(by_level).or((self.rules.value_count() > 12).then_some(Scheme::SUBSETS))
     }
 
     pub(super) fn check(&self, orbits: &[Vec<usize>]) -> Result<(), String> {
-        self.rules.require_ordinary("the generator")?;
+        if self.marks.contains(&Marks::Jigsaw) || self.pattern.is_some() {
+            self.rules.require_ordinary(if self.pattern.is_some() { "a pattern" } else { "a random jigsaw" })?;
+        } else if !self.symmetry.fits(self.rules.board()) {
+            return Err(format!("a {} does not have this symmetry", self.rules.board().summary()));
+        }
         let is_reachable = |range: &RangeInclusive<f64>| *range.end() >= 1.0 && *range.start() <= 10.0;
         match self {
             Self { level: Some(0 | 6..), .. } => Err("a level is from 1 to 5".to_owned()),
@@ -232,14 +236,14 @@ impl Recipe {
     fn check_clues(&self, clues: usize, orbits: &[Vec<usize>]) -> Result<(), String> {
         let (rules, side) = (&self.rules, self.rules.side());
         // Under rules that treat values alike, two that are both missing could be swapped.
-        let fewest = match (self.unique && rules.extras().is_empty() && !self.has_marks(), rules.regions().box_shape())
+        let fewest = match (self.unique && rules.has_only_houses() && !self.has_marks(), rules.regions().box_shape())
         {
             (false, _) => 0,
             (true, Some((3, 3))) => FEWEST_CLASSIC_CLUES,
             (true, Some((2, 2))) => 4,
             (true, _) => side - 1,
         };
-        let mut reachable = vec![false; rules.cells() + 1];
+        let mut reachable = vec![false; rules.board().cells().count() + 1];
         reachable[0] = true;
         for size in 1..=orbits.iter().map(Vec::len).max().unwrap_or(0) {
             // For each count, the fewest orbits of this size that reach it.
@@ -252,6 +256,7 @@ impl Recipe {
             }
         }
         match reachable.get(clues) {
+            None if !rules.is_ordinary() => Err(format!("the board has only {} cells, not {clues}", reachable.len() - 1)),
             None => Err(format!("a {side}x{side} grid has only {} cells, not {clues}", rules.cells())),
             Some(false) => Err(format!("no pattern of {clues} clues has this symmetry")),
             Some(true) if clues < fewest => {

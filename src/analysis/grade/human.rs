@@ -31,12 +31,12 @@ fn visibility(kind: Single) -> f64 {
 /// offer. This is the total for a whole path, averaged over the players.
 pub(super) fn scanning(puzzle: &Puzzle, solution: &Grid, meter: &mut Meter) -> Result<f64, Limit> {
     let start = CandidateGrid::new(puzzle);
-    let cells = puzzle.rules().cells();
+    let cells = puzzle.rules().board().cells().count();
     let mut rng = rng::seeded(0);
     let mut total = 0.0;
     for _ in 0..PLAYERS {
         let mut grid = start.clone();
-        for blanks in (1..=cells - puzzle.clues()).rev() {
+        for blanks in (1..=cells.saturating_sub(puzzle.clues())).rev() {
             meter.tick(4 * cells)?;
             let singles: Vec<_> = grid.singles().map(|(cell, _, kind)| (cell, visibility(kind))).collect();
             let offered: f64 = singles.iter().map(|(_, weight)| weight).sum();

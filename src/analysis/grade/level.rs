@@ -4,6 +4,7 @@
 use serde::Serialize;
 
 use crate::analysis::Propagator;
+use crate::constraint::Role;
 use crate::cp::Scheme;
 use crate::model::Grid;
 use crate::puzzle::Puzzle;
@@ -87,9 +88,8 @@ pub(crate) fn givens_like(classic: f64, side: usize) -> f64 {
 
 /// The fewest givens in any row or column.
 fn fewest_in_a_line(puzzle: &Puzzle) -> usize {
-    let (side, grid) = (puzzle.side(), puzzle.grid());
-    let in_line = |first: usize, step: usize| (0..side).filter(|place| grid[first + place * step] != 0).count();
-    (0..side).flat_map(|line| [in_line(line * side, 1), in_line(line, side)]).min().unwrap_or(0)
+    let lines = puzzle.rules().groups().filter(|(_, role)| matches!(role, Role::Row | Role::Column));
+    lines.map(|(cells, _)| cells.iter().filter(|&&cell| puzzle.grid()[cell] != 0).count()).min().unwrap_or(0)
 }
 
 /// Works out levels. It keeps its propagators from one puzzle to the next.
@@ -104,8 +104,10 @@ impl Leveller {
     }
 
     pub fn level(&mut self, puzzle: &Puzzle, solution: &Grid, meter: &mut Meter) -> Result<Level, Limit> {
-        let side = puzzle.side();
-        let givens = Factor::by_floors(puzzle.clues() as f64, GIVENS.map(|floor| givens_like(floor, side)));
+        // Any board is taken as so many square grids of its values.
+        let side = puzzle.rules().value_count();
+        let grids = puzzle.rules().board().cells().count() as f64 / (side * side) as f64;
+        let givens = Factor::by_floors(puzzle.clues() as f64, GIVENS.map(|floor| givens_like(floor, side) * grids));
         let line_floors = IN_A_LINE.map(|floor| givens_like(9.0 * floor, side) / side as f64);
         let fewest_in_line = Factor::by_floors(fewest_in_a_line(puzzle) as f64, line_floors);
         let tier = self.tier(puzzle, meter)?;

@@ -75,7 +75,6 @@ impl Grader {
 
     /// Proves a puzzle proper, and grades it.
     pub fn grade(&mut self, puzzle: &Puzzle) -> Result<Grade, Improper> {
-        puzzle.rules().require_ordinary("grading").map_err(Undecided::Unsupported)?;
         let mut meter = self.budget.start();
         let solution = self.analyst.only_solution(puzzle)?;
         Ok(self.grade_proper(puzzle, &solution, &mut meter).map_err(Undecided::from)?)

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::constraint::Role;
 use crate::cp::Decision;
-use crate::io::format::Label;
+use crate::io::format::{Label, Notation};
 use crate::model::Cell;
 use crate::puzzle::Puzzle;
 use crate::util::sorting;
@@ -54,7 +54,7 @@ impl<'a> Names<'a> {
 
     /// A value in the alphabet that the puzzle was read in.
     pub(super) fn symbol(&self, value: u8) -> String {
-        self.label.alphabet.symbol(value, self.puzzle.rules().value_count())
+        Notation::new(self.puzzle.rules(), self.label.alphabet).symbol(value)
     }
 
     /// Such as `r2c4 = 5`, or `r2c4 ∉ {1 2}`.

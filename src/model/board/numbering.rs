@@ -80,7 +80,7 @@ impl Board {
     }
 
     /// The rectangle in reading order, with its holes, and then the extra cells.
-    pub(crate) fn places(&self) -> Vec<Cell> {
+    pub fn places(&self) -> Vec<Cell> {
         self.rectangle().chain(self.extra_cells.iter().copied()).collect()
     }
 }

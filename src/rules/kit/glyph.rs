@@ -116,11 +116,6 @@ impl Margins {
         self.texts.iter().map(|(&(row, column), text)| (row, column, text.as_str()))
     }
 
-    /// It is empty where there is none.
-    pub fn at(&self, row: i16, column: i16) -> &str {
-        self.texts.get(&(row, column)).map_or("", String::as_str)
-    }
-
     /// The characters of the longest text above, right of, below and left of the rectangle.
     pub fn longest(&self) -> [usize; 4] {
         let longest = |is_there: &dyn Fn(i16, i16) -> bool| {

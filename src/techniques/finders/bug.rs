@@ -4,7 +4,7 @@
 
 use super::deadly::DeadlyPattern;
 use crate::techniques::sink::{Flow, Sink};
-use crate::techniques::{CandidateGrid, Technique, value_list};
+use crate::techniques::{CandidateGrid, Technique};
 use crate::util::bits::Bits;
 
 const MOST_GUARDIANS: usize = 6;
@@ -22,7 +22,7 @@ pub(in crate::techniques) fn find(grid: &CandidateGrid, sink: &mut Sink<'_>) -> 
     let mut place_counts: Vec<_> = grid.houses().flat_map(counts_in).collect();
     let Some(guardians) = find_extras(grid, &crowded, &mut place_counts) else { return Ok(()) };
     let describe = || {
-        let in_words = |&(cell, extra): &(usize, u128)| format!("{} at {}", value_list(extra), grid.name(cell));
+        let in_words = |&(cell, extra): &(usize, u128)| format!("{} at {}", grid.value_list(extra), grid.name(cell));
         let extras = guardians.iter().map(in_words).collect::<Vec<_>>().join(", ");
         let opening = format!("Without {extras}, every cell and every value would have two choices, and if one fitted");
         (opening, guardians.iter().flat_map(|&(cell, extra)| grid.among([cell], extra)).collect())
@@ -45,7 +45,7 @@ fn offer_type_4(deadly: &DeadlyPattern<'_>, sink: &mut Sink<'_>) -> Flow {
             let others = |&(cell, extra): &(usize, u128)| grid.among([cell], !(extra | u128::bit(value)));
             sink.remove(deadly.tenths + SURCHARGE, deadly.guardians.iter().flat_map(others), || {
                 let cells = grid.names([a, b]);
-                let outcome = format!("One of {cells} takes its extra value, and the other must be {}", value + 1);
+                let outcome = format!("One of {cells} takes its extra value, and the other must be {}", grid.value(value));
                 deadly.step(&[house], outcome)
             })?;
         }

@@ -47,7 +47,7 @@ fn trapped(grid: &CandidateGrid, value: usize, colours: [&[usize]; 2]) -> impl I
 fn step(grid: &CandidateGrid, technique: Technique, value: usize, clusters: &[&Cluster], outcome: &str) -> Step {
     let choice = |cluster: &&Cluster| {
         let [one, other] = cluster.each_ref().map(|colour| grid.names(colour.iter().copied()));
-        format!("{} is at all of {one} or at all of {other}. ", value + 1)
+        format!("{} is at all of {one} or at all of {other}. ", grid.value(value))
     };
     let pattern = clusters.iter().copied().flatten().flatten().map(|&cell| (cell, value));
     grid.step(technique, &[], pattern, clusters.iter().map(choice).collect::<String>() + outcome)

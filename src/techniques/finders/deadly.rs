@@ -5,7 +5,7 @@
 
 use super::for_each_choice;
 use crate::techniques::sink::{Flow, Sink};
-use crate::techniques::{CandidateGrid, Step, Technique, value_list};
+use crate::techniques::{CandidateGrid, Step, Technique};
 use crate::util::bits::Bits;
 
 pub(super) const LARGEST_SUBSET: usize = 5;
@@ -51,7 +51,7 @@ impl DeadlyPattern<'_> {
     pub fn offer_types_1_and_2(&self, sink: &mut Sink<'_>, surcharge: u16) -> Flow {
         let (grid, extras) = (self.grid, self.extras());
         let step = || {
-            let (values, cells) = (value_list(extras), grid.names(self.guardian_cells()));
+            let (values, cells) = (grid.value_list(extras), grid.names(self.guardian_cells()));
             self.step(&[], format!("That takes {values} at {cells}").replace(" and ", " or "))
         };
         if let [(cell, _)] = *self.guardians {
@@ -79,7 +79,7 @@ impl DeadlyPattern<'_> {
                     let removed = held.ones().flat_map(|value| grid.seen_by(value, subset.clone()));
                     sink.remove(self.tenths + surcharge + size as u16 - 1, removed, || {
                         let (guardians, members) = (grid.names(self.guardian_cells()), grid.names(members.clone()));
-                        let held = value_list(held);
+                        let held = grid.value_list(held);
                         self.step(&[house], format!("One of {guardians} therefore joins {members} in holding {held}"))
                     })
                 })?;

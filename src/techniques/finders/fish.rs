@@ -2,7 +2,6 @@
 //! rest of the cover lines. A place outside them is a *fin*, and with fins only the cells that see them all lose it.
 
 use super::for_each_choice;
-use crate::constraint::Role;
 use crate::techniques::sink::{Flow, Sink};
 use crate::techniques::{CandidateGrid, Technique};
 use crate::util::bits::Bits;
@@ -44,10 +43,8 @@ fn for_each_base(
     most: usize,
     mut take: impl FnMut(&mut Sink<'_>, Fish<'_>) -> Flow,
 ) -> Flow {
-    let lines = |role| grid.houses().filter(|&house| grid.role(house) == role).collect::<Vec<_>>();
-    let (rows, columns) = (lines(Role::Row), lines(Role::Column));
     let mut masks = Vec::new();
-    for (bases, covers) in [(&rows, &columns), (&columns, &rows)] {
+    for (bases, covers) in grid.layout.grids.iter().flat_map(|[rows, columns]| [(rows, columns), (columns, rows)]) {
         for value in 0..grid.value_count {
             masks.clear();
             masks.extend(bases.iter().map(|&line| grid.places(line, value)));
@@ -73,7 +70,7 @@ fn offer(grid: &CandidateGrid, sink: &mut Sink<'_>, technique: Technique, fish: 
         let bases: Vec<_> = chosen.ones().map(|line| bases[line]).collect();
         let covers: Vec<_> = covered.ones().map(|line| covers[line]).collect();
         let mut reason =
-            format!("In {}, {} can only be in {}", grid.group_names(&bases), value + 1, grid.group_names(&covers));
+            format!("In {}, {} can only be in {}", grid.group_names(&bases), grid.value(value), grid.group_names(&covers));
         if fins.clone().next().is_some() {
             reason += &format!(", unless it is at a fin, {}. Some cells lose it either way", grid.names(fins.clone()));
         }

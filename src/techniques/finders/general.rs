@@ -5,9 +5,10 @@
 use std::ops::RangeInclusive;
 
 use crate::constraint::{Constraint, Narrower, Role};
+use crate::rules::Rule;
 use crate::techniques::layout::GeneralConstraint;
 use crate::techniques::sink::{Flow, Sink, Stop};
-use crate::techniques::wording::{alternatives, value_alternatives};
+use crate::techniques::wording::alternatives;
 use crate::techniques::{CandidateGrid, House, Step, Technique, list};
 use crate::util::bits::Bits;
 
@@ -18,6 +19,8 @@ const MOST_TRIES: usize = 200;
 const MOST_WORK: usize = 2_000_000;
 /// A step that does not list them removes candidates from at most this many cells, to keep its reason short.
 const MOST_CELLS_A_STEP: usize = 3;
+/// A reason quotes the rule's statement if it has no more characters than this.
+const LONGEST_STATEMENT: usize = 80;
 
 pub(in crate::techniques) fn find(grid: &CandidateGrid, sink: &mut Sink<'_>) -> Flow {
     let mut candidates = Vec::new();
@@ -90,7 +93,7 @@ impl RuleFinder<'_> {
         let narrowed: Vec<_> = narrowed.take(MOST_CELLS_A_STEP).collect();
         let removed = narrowed.iter().flat_map(|&(cell, kept)| grid.among([cell], !kept)).collect();
         self.offer(sink, removed, &|| {
-            let need = |&(cell, kept): &(usize, u128)| format!("{} is {}", grid.name(cell), value_alternatives(kept));
+            let need = |&(cell, kept): &(usize, u128)| format!("{} is {}", grid.name(cell), grid.value_alternatives(kept));
             let needs: Vec<_> = narrowed.iter().map(need).collect();
             format!("With the candidates left, it can be obeyed only if {}", needs.join(", and "))
         })
@@ -127,7 +130,7 @@ impl RuleFinder<'_> {
                 return "With the candidates left, it cannot be obeyed".to_owned();
             }
             let in_words = |filling: &Filling| {
-                let values: Vec<_> = filling.iter().map(|value| (value.lowest() + 1).to_string()).collect();
+                let values: Vec<_> = filling.iter().map(|value| grid.value(value.lowest()).to_string()).collect();
                 if values.len() == 1 { values.concat() } else { format!("({})", values.join(", ")) }
             };
             let ways = alternatives(fillings.iter().map(in_words));
@@ -150,7 +153,7 @@ impl RuleFinder<'_> {
         }
         self.offer(sink, removed, &|| {
             let places = alternatives(holders.iter().map(|&cell| grid.name(cell)));
-            format!("With the candidates left, it can be obeyed only with {} at {places}", value + 1)
+            format!("With the candidates left, it can be obeyed only with {} at {places}", grid.value(value))
         })
     }
 
@@ -164,7 +167,7 @@ impl RuleFinder<'_> {
         let rule = grid.layout.rules.origin(self.general.index);
         let cells: Vec<_> = self.general.cells.iter().map(|&cell| grid.name(cell)).collect();
         let area = House { name: format!("the {rule} rule at {}", cells[0]), role: Role::Extra, cells };
-        let reason = format!("The {rule} rule {}. {outcome}", self.demand());
+        let reason = format!("{}The {rule} rule {}. {outcome}", grid.rule_in_words(self.general.index), self.demand());
         let pattern = grid.candidates_in(self.blanks.iter().copied());
         Step { houses: vec![area], ..grid.step(Technique::VariantRule, &[], pattern, reason) }
     }
@@ -174,7 +177,8 @@ impl RuleFinder<'_> {
         let grid = self.grid;
         let constraint = &grid.layout.rules.constraints()[self.general.index];
         let cells = abridged(grid, &constraint.scope());
-        let of_sum = |terms: &[(usize, i64)], totals| {
+        let of_sum = |terms: &[(usize, i64)], totals: RangeInclusive<i64>| {
+            let totals = grid.true_total(terms, *totals.start())..=grid.true_total(terms, *totals.end());
             let sum = if terms.len() <= MOST_LISTED {
                 grid.sum_in_words(terms)
             } else if terms.iter().all(|&(_, weight)| weight == 1) {
@@ -192,7 +196,7 @@ impl RuleFinder<'_> {
                     (least, most) if least < most && most == count.cells().len() => format!("at least {least}"),
                     (least, most) => range_in_words(least as i64..=most as i64),
                 };
-                format!("needs {how_many} of {cells} to be {}", alternatives(count.values().iter()))
+                format!("needs {how_many} of {cells} to be {}", grid.value_alternatives(u128::from_values(count.values())))
             }
             Constraint::LinearRange(sum) => of_sum(sum.terms(), sum.range()),
             Constraint::Linear { terms, total } => of_sum(terms, *total..=*total),
@@ -204,7 +208,14 @@ impl RuleFinder<'_> {
             | Constraint::Count(_)
             | Constraint::AllDifferent { .. }
             | Constraint::Pair { .. }
-            | Constraint::OneOf { .. } => format!("applies to {cells}"),
+            | Constraint::OneOf { .. } => {
+                // Only the statement has the rule's clue.
+                let statement = grid.layout.rules.rule_behind(self.general.index).map(Rule::statement);
+                match statement.filter(|statement| statement.len() <= LONGEST_STATEMENT) {
+                    Some(statement) => format!("applies to {cells} ({statement})"),
+                    None => format!("applies to {cells}"),
+                }
+            }
         }
     }
 }

@@ -29,7 +29,7 @@ fn for_each_locked(
 
 fn step(grid: &CandidateGrid, technique: Technique, houses: [usize; 2], value: usize, more: &str) -> Step {
     let [own, other] = houses.map(|house| grid.group_name(house));
-    let reason = format!("In {own}, {} can only be in {other}{more}", value + 1);
+    let reason = format!("In {own}, {} can only be in {other}{more}", grid.value(value));
     grid.step(technique, &houses, grid.holders(houses[0], value).map(|cell| (cell, value)), reason)
 }
 
@@ -78,7 +78,7 @@ pub(in crate::techniques) fn generalised(grid: &CandidateGrid, sink: &mut Sink<'
             let holders = grid.holders(house, value);
             sink.remove(technique.tenths(), grid.seen_by(value, holders.clone()), || {
                 let (name, cells) = (grid.group_name(house), grid.names(holders.clone()));
-                let reason = format!("In {name}, {} must be at one of {cells}, which other cells see", value + 1);
+                let reason = format!("In {name}, {} must be at one of {cells}, which other cells see", grid.value(value));
                 grid.step(technique, &[house], holders.clone().map(|cell| (cell, value)), reason)
             })?;
         }

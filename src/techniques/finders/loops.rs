@@ -4,7 +4,7 @@
 use super::deadly::{DeadlyPattern, LARGEST_SUBSET};
 use super::{for_each_choice, mask_where};
 use crate::techniques::sink::{Flow, Sink};
-use crate::techniques::{CandidateGrid, Technique, value_list};
+use crate::techniques::{CandidateGrid, Technique};
 use crate::util::bits::Bits;
 
 const RECTANGLE: usize = 4;
@@ -99,7 +99,7 @@ impl LoopSearch<'_, '_> {
             _ => 5,
         };
         let describe = || {
-            let opening = format!("If {} held only {}", grid.names(cells.clone()), value_list(pair));
+            let opening = format!("If {} held only {}", grid.names(cells.clone()), grid.value_list(pair));
             (opening, grid.among(cells.clone(), pair).collect())
         };
         let tenths = Technique::UniqueRectangle.tenths() + surcharge;
@@ -129,7 +129,7 @@ fn offer_confined(deadly: &DeadlyPattern<'_>, sink: &mut Sink<'_>, house: usize,
     // Type 4: a guardian must hold one value of the pair, so neither holds the other.
     for value in pair.ones().filter(|&value| other_places(value) == 0) {
         sink.remove(deadly.tenths, grid.among(deadly.guardian_cells(), pair ^ u128::bit(value)), || {
-            deadly.step(&[house], format!("In {name}, {} must be at one of {}", value + 1, guardians()))
+            deadly.step(&[house], format!("In {name}, {} must be at one of {}", grid.value(value), guardians()))
         })?;
     }
 
@@ -148,7 +148,7 @@ fn offer_confined(deadly: &DeadlyPattern<'_>, sink: &mut Sink<'_>, house: usize,
             }
             let cells = grid.cells_at(house, places);
             sink.remove(deadly.tenths + size as u16 - 2, grid.among(cells.clone(), !held), || {
-                let (held, guardians, cells) = (value_list(held), guardians(), grid.names(cells.clone()));
+                let (held, guardians, cells) = (grid.value_list(held), guardians(), grid.names(cells.clone()));
                 deadly.step(&[house], format!("In {name}, {held} therefore take one of {guardians} and all of {cells}"))
             })
         })?;

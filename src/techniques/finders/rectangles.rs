@@ -3,7 +3,7 @@
 
 use crate::constraint::Role;
 use crate::techniques::sink::{Flow, Sink};
-use crate::techniques::{CandidateGrid, Step, Technique, value_list};
+use crate::techniques::{CandidateGrid, Step, Technique};
 use crate::util::bits::Bits;
 
 /// A corner, its neighbours in its row and its column, and the opposite corner.
@@ -38,7 +38,7 @@ fn can_trade(grid: &CandidateGrid, corners @ [a, b, c, d]: Corners) -> bool {
 
 fn step(grid: &CandidateGrid, technique: Technique, corners: Corners, pair: u128, outcome: &str) -> Step {
     let in_pair = |cell| (grid.allowed(cell) & pair).ones().map(move |value| (cell, value));
-    let (cells, values) = (grid.names(corners), value_list(pair));
+    let (cells, values) = (grid.names(corners), grid.value_list(pair));
     let reason = format!("If {cells} held only {values}, the puzzle would have two solutions. {outcome}");
     grid.step(technique, &[], corners.into_iter().flat_map(in_pair), reason)
 }
@@ -59,7 +59,7 @@ fn hidden(grid: &CandidateGrid, sink: &mut Sink<'_>, corners: Corners) -> Flow {
     for value in pair.ones().filter(|&value| is_confined(opposite, value)) {
         let explain = |technique: Technique, cells: &[usize]| {
             let cells = grid.names(cells.iter().copied());
-            let outcome = format!("In the row and column of {cells}, {} has no place outside them", value + 1);
+            let outcome = format!("In the row and column of {cells}, {} has no place outside them", grid.value(value));
             step(grid, technique, corners, pair, &outcome)
         };
         let removed = grid.among([opposite], pair ^ u128::bit(value));
@@ -92,7 +92,7 @@ fn avoidable(grid: &CandidateGrid, sink: &mut Sink<'_>, corners: Corners) -> Flo
             && grid.candidates[other] == filled_value | extra
         {
             sink.remove(technique.tenths(), grid.seen_by(extra.lowest(), [other, opposite]), || {
-                explain(&format!("One of {} is therefore {}", grid.names([other, opposite]), value_list(extra)))
+                explain(&format!("One of {} is therefore {}", grid.names([other, opposite]), grid.value_list(extra)))
             })?;
         }
     }

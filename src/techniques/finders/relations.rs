@@ -16,10 +16,13 @@ pub(in crate::techniques) fn find(grid: &CandidateGrid, sink: &mut Sink<'_>) -> 
             let rule = grid.layout.rules.origin(index);
             let demand = if relation == Relation::Less {
                 format!("{} below {}", grid.name(a), grid.name(b))
+            } else if grid.value(0) != 1 {
+                // The relation is one of the values' numbers, and would mislead.
+                format!("{} to fit each other", grid.names([a, b]))
             } else {
                 format!("`{relation}` of {}", grid.names([a, b]))
             };
-            let reason = format!("The {rule} rule needs {demand}, and some candidates have no partner for that");
+            let reason = grid.rule_in_words(index) + &format!("The {rule} rule needs {demand}, and some candidates have no partner for that");
             grid.step(technique, &[], grid.candidates_in([a, b]), reason)
         })?;
     }

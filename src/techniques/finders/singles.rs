@@ -33,7 +33,7 @@ impl CandidateGrid {
     pub(crate) fn singles(&self) -> impl Iterator<Item = (usize, usize, Single)> {
         let naked = |cell| self.naked_single(cell).map(|value| (value, Single::Naked));
         let mut found: Vec<_> = (0..self.cell_count()).map(naked).collect();
-        let has_regions = self.role(0) == Role::Region;
+        let has_regions = self.houses().next().is_some_and(|house| self.role(house) == Role::Region);
         // The regions are the first houses. Going backwards, they overwrite what the lines have found.
         for house in self.houses().rev() {
             let kind = if has_regions && self.role(house) != Role::Region { Single::InLine } else { Single::InRegion };
@@ -75,7 +75,7 @@ pub(in crate::techniques) fn hidden(grid: &CandidateGrid, sink: &mut Sink<'_>) -
         let tenths = if grid.role(house) == Role::Region { technique.tenths() } else { IN_A_LINE };
         for (cell, value) in grid.hidden_singles(house) {
             sink.place(Cost::rated(tenths), (cell, value), || {
-                let reason = format!("In {}, {} has only one place left", grid.group_name(house), value + 1);
+                let reason = format!("In {}, {} has only one place left", grid.group_name(house), grid.value(value));
                 grid.step(technique, &[house], [(cell, value)], reason)
             })?;
         }

@@ -166,7 +166,7 @@ impl ChainSearch<'_> {
             let (first, last) = (end(self.link(0), 0), end(self.link(self.length - 1), 1));
             format!("The inner ends see each other, which puts it at {first} or {last}")
         };
-        let reason = format!("{} is {}. {outcome}", self.value + 1, list(self.chain().map(choice)));
+        let reason = format!("{} is {}. {outcome}", self.grid.value(self.value), list(self.chain().map(choice)));
         let houses: Vec<_> = self.chain().map(|link| link.house).collect();
         let pattern = self.chain().flat_map(StrongLink::cells).map(|cell| (cell, self.value));
         grid.step(technique, &houses, pattern, reason)

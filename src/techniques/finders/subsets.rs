@@ -2,7 +2,7 @@
 
 use super::for_each_choice;
 use crate::techniques::sink::{Cost, Flow, Sink};
-use crate::techniques::{CandidateGrid, Step, Technique, value_list};
+use crate::techniques::{CandidateGrid, Step, Technique};
 use crate::util::bits::Bits;
 
 pub(in crate::techniques) fn naked(grid: &CandidateGrid, sink: &mut Sink<'_>, size: usize) -> Flow {
@@ -17,7 +17,7 @@ pub(in crate::techniques) fn naked(grid: &CandidateGrid, sink: &mut Sink<'_>, si
             let removed = held.ones().flat_map(|value| grid.seen_by(value, cells.clone()));
             sink.remove(technique.tenths(), removed, || {
                 let (name, members) = (grid.group_name(group), grid.names(cells.clone()));
-                let reason = format!("In {name}, {members} hold {} between them", value_list(held));
+                let reason = format!("In {name}, {members} hold {} between them", grid.value_list(held));
                 grid.step(technique, &[group], grid.among(cells.clone(), held), reason)
             })
         })?;
@@ -37,7 +37,7 @@ impl HiddenSubset {
     fn step(self, grid: &CandidateGrid, technique: Technique, more: &str) -> Step {
         let cells = grid.cells_at(self.house, self.places);
         let (name, members) = (grid.group_name(self.house), grid.names(cells.clone()));
-        let reason = format!("In {name}, {} can only be at {members}{more}", value_list(self.held));
+        let reason = format!("In {name}, {} can only be at {members}{more}", grid.value_list(self.held));
         grid.step(technique, &[self.house], grid.among(cells, self.held), reason)
     }
 }
@@ -75,7 +75,7 @@ pub(in crate::techniques) fn direct(grid: &CandidateGrid, sink: &mut Sink<'_>, s
             let left = places & !subset.places;
             if places.several() && left.is_power_of_two() {
                 sink.place(Cost::rated(technique.tenths()), (grid.first_cell_at(subset.house, left), value), || {
-                    subset.step(grid, technique, &format!(", which leaves {} one place", value + 1))
+                    subset.step(grid, technique, &format!(", which leaves {} one place", grid.value(value)))
                 })?;
             }
         }

@@ -10,18 +10,19 @@ use crate::util::bits::Bits;
 const MOST_TRIES: usize = 20_000;
 
 pub(in crate::techniques) fn stated(grid: &CandidateGrid, sink: &mut Sink<'_>) -> Flow {
-    let source = "The rules say that";
-    grid.layout.stated_sums.iter().try_for_each(|sum| offer(grid, sink, Technique::Sum, source, sum))
+    grid.layout.stated_sums.iter().try_for_each(|(index, sum)| {
+        offer(grid, sink, Technique::Sum, &|| format!("The {} rule says that", grid.layout.rules.origin(*index)), sum)
+    })
 }
 
 pub(in crate::techniques) fn derived(grid: &CandidateGrid, sink: &mut Sink<'_>) -> Flow {
-    let source = "Whole houses have a known total, and without their cages";
+    let source = &|| "Whole houses have a known total, and without their cages".to_owned();
     grid.layout.derived_sums().iter().try_for_each(|sum| offer(grid, sink, Technique::InniesAndOuties, source, sum))
 }
 
 /// Removes what no filling of the sum uses, and a value that every filling holds from the cells that see all its
 /// places. `source` says how the sum is known.
-fn offer(grid: &CandidateGrid, sink: &mut Sink<'_>, technique: Technique, source: &str, sum: &Sum) -> Flow {
+fn offer(grid: &CandidateGrid, sink: &mut Sink<'_>, technique: Technique, source: &dyn Fn() -> String, sum: &Sum) -> Flow {
     let cells = sum.terms.iter().map(|&(cell, _)| cell);
     if cells.clone().all(|cell| grid.values[cell] != 0) {
         return Ok(());
@@ -39,8 +40,8 @@ fn offer(grid: &CandidateGrid, sink: &mut Sink<'_>, technique: Technique, source
     let holders = |value: usize| cells_and_uses.clone().filter(move |(_, used)| used.has(value)).map(|(cell, _)| cell);
     let seen = required.ones().flat_map(|value| grid.seen_by(value, holders(value)));
     sink.remove(technique.tenths(), unused.chain(seen), || {
-        let equation = format!("{} = {}", grid.sum_in_words(&sum.terms), sum.total);
-        let reason = format!("{source} {equation}, which only some values can make");
+        let equation = format!("{} = {}", grid.sum_in_words(&sum.terms), grid.true_total(&sum.terms, sum.total));
+        let reason = format!("{} {equation}, which only some values can make", source());
         grid.step(technique, &[], grid.candidates_in(cells.clone()), reason)
     })
 }

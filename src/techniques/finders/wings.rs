@@ -2,7 +2,7 @@
 
 use super::{for_each_choice, two_of};
 use crate::techniques::sink::{Flow, Sink};
-use crate::techniques::{CandidateGrid, Technique, value_list};
+use crate::techniques::{CandidateGrid, Technique};
 use crate::util::bits::Bits;
 
 /// The XY-wing, whose pivot has 2 candidates, and the XYZ-wing, whose pivot has 3.
@@ -18,8 +18,8 @@ pub(in crate::techniques) fn pivoted(grid: &CandidateGrid, sink: &mut Sink<'_>, 
                 // Only the pivot of an XYZ-wing has the shared value itself.
                 let holders = [a, b, pivot].into_iter().take(pivot_size);
                 sink.remove(technique.tenths(), grid.seen_by(shared.lowest(), holders.clone()), || {
-                    let choice = format!("Whichever of {} goes in {}", value_list(own), grid.name(pivot));
-                    let reason = format!("{choice}, one of {} is {}", grid.names(holders.clone()), value_list(shared));
+                    let choice = format!("Whichever of {} goes in {}", grid.value_list(own), grid.name(pivot));
+                    let reason = format!("{choice}, one of {} is {}", grid.names(holders.clone()), grid.value_list(shared));
                     grid.step(technique, &[], grid.among([pivot, a, b], either), reason)
                 })?;
             }
@@ -43,7 +43,7 @@ pub(in crate::techniques) fn w(grid: &CandidateGrid, sink: &mut Sink<'_>) -> Flo
                 sink.remove(technique.tenths(), grid.seen_by(other, twins), || {
                     let bridge = grid.holders(house, linked).map(|cell| (cell, linked));
                     let (cells, name) = (grid.names(twins), grid.group_name(house));
-                    let (linked, other) = (linked + 1, other + 1);
+                    let (linked, other) = (grid.value(linked), grid.value(other));
                     let reason = format!(
                         "{cells} each hold {linked} or {other}. \
                          If both were {linked}, {name} would have no place for it, and so one is {other}"
@@ -108,7 +108,7 @@ fn offer_larger(grid: &CandidateGrid, sink: &mut Sink<'_>, set: AlmostLockedSet,
     let surcharge = if size <= 4 { (size - 2).saturating_sub(largest.abs_diff(3)) as u16 } else { 0 };
     sink.remove(technique.tenths() + surcharge, removed, || {
         let (members, name) = (grid.names(cells.clone()), grid.name(wing));
-        let (held, certain) = (value_list(set.held), value_list(certain));
+        let (held, certain) = (grid.value_list(set.held), grid.value_list(certain));
         let reason = format!(
             "{members} hold all but one of {held}. Either value of {name} leaves {certain} among them and {name}"
         );

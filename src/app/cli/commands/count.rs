@@ -1,28 +1,37 @@
 //! `count`: the number of solutions, or a lower bound on it.
 
 use super::effort::{effort, effort_fields};
-use super::improper::clashes;
+use super::estimate::Estimating;
+use super::improper::{analysts, clashes};
 use super::solve::ask;
 use crate::app::cli::Done;
 use crate::app::cli::args::{BackendArg, Common, EachPuzzleArgs};
-use crate::app::cli::pipeline::{Finding, Item};
+use crate::app::cli::pipeline::{self, Finding, Item};
 use crate::backend::{End, Goal, Registry};
 use crate::io::format::table::Value;
 use crate::solve::Answer;
 use crate::util::text::thousands;
 
 #[derive(clap::Args)]
-#[command(after_help = "A count that stopped early is a lower bound, written as 1000+.
+#[command(after_help = "A count that stopped early is a lower bound, written as 1000+. An estimate is followed by the two ends
+of its 95% interval.
 
 Examples:
   ninefold count --limit 1000 sparse
-  ninefold count --variant latin ................")]
+  ninefold count --variant latin ................
+  ninefold count --estimate --samples 1000 ....................................")]
 pub(in crate::app::cli) struct Args {
     #[command(flatten)]
     backend: BackendArg,
     /// Stop on reaching this many solutions
     #[arg(long, value_parser = clap::value_parser!(u64).range(1..), value_name = "N")]
     limit: Option<u64>,
+    /// Estimate the number from random paths of the search
+    #[arg(long, conflicts_with = "limit")]
+    estimate: bool,
+    /// The paths to take for an estimate, unless --timeout comes first
+    #[arg(long, requires = "estimate", default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(1..), value_name = "N")]
+    samples: u64,
     #[command(flatten)]
     input: EachPuzzleArgs,
     #[command(flatten)]
@@ -31,6 +40,10 @@ pub(in crate::app::cli) struct Args {
 
 impl Args {
     pub fn run(self, registry: &Registry) -> Done {
+        if self.estimate {
+            let new_analyst = analysts(&self.backend, registry, &self.common)?;
+            return pipeline::run(&self.input, &self.common, || Estimating { analyst: new_analyst(), samples: self.samples });
+        }
         let goal = self.limit.map_or(Goal::Count, Goal::CountUpTo);
         ask(&self.common.solver(registry, &self.backend.spec)?, goal, &self.input, &self.common, Counted)
     }

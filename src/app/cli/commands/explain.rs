@@ -106,7 +106,7 @@ impl Explaining<'_> {
             }
             other => other.into(),
         })?;
-        self.play(&mut position, label).map_err(|problem| Advice::None("invalid", problem))?;
+        self.play(&mut position, puzzle, label).map_err(|problem| Advice::None("invalid", problem))?;
         let start = position.grid().clone();
         Ok(match self.hint {
             None => Advice::Steps(start, position.explain(self.args.techniques, meter)?, None),
@@ -129,22 +129,23 @@ impl Explaining<'_> {
         if *improper == Improper::Unsolvable {
             reason += &suspects(puzzle, meter);
         }
-        let fits = |entry: &&Candidate| {
-            entry.cell.is_within(side) && usize::from(entry.value) <= side && puzzle.grid()[entry.cell.index(side)] == 0
-        };
-        let entries = self.args.enter.iter().filter(fits);
-        let played =
-            entries.fold(puzzle.clone(), |played, entry| played.with_given(entry.cell.index(side), entry.value));
+        let board = puzzle.rules().board();
+        let entries = self.args.enter.iter().filter(|entry| board.contains(entry.cell));
+        let entries = entries.filter_map(|entry| Some((entry.cell.index(side), board.number(entry.value)?)));
+        let played = entries
+            .filter(|&(cell, _)| puzzle.grid()[cell] == 0)
+            .fold(puzzle.clone(), |played, (cell, number)| played.with_given(cell, number));
         let (known, all) = (puzzle.clashes(), played.clashes());
         let added: Vec<_> = all.iter().filter(|clash| !known.contains(clash)).map(ToString::to_string).collect();
         if added.is_empty() { reason } else { format!("{reason}. The entries clash: {}", added.join("; ")) }
     }
 
     /// Makes the moves that the record has saved, and then those of the flags.
-    fn play(&self, position: &mut Position, label: &Label) -> Result<(), String> {
+    fn play(&self, position: &mut Position, puzzle: &Puzzle, label: &Label) -> Result<(), String> {
         let field = |wanted: &str| label.fields().find(|&(name, _)| name == wanted).map(|(_, value)| value);
         let side = position.grid().side();
         for text in field("state").into_iter().chain(self.args.state.as_deref()) {
+            puzzle.rules().require_ordinary("a state").map_err(|problem| problem + ": give the entries with --enter")?;
             let state: Puzzle = text.parse().map_err(|error| format!("the state: {error}"))?;
             if state.side() != side {
                 return Err(format!("the state is not {side}x{side}"));

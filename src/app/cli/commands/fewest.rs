@@ -112,7 +112,7 @@ impl Finding for Fewest {
         let puzzle = self.puzzle.as_ref().map(|puzzle| item.field(puzzle.grid()));
         let bound = (self.grids != Some(0)).then_some(self.lower_bound);
         let found = [self.clues().into(), Value::Bool(self.is_exact()), bound.into(), self.grids.into(), puzzle.into()];
-        found.into_iter().chain(item.rule_fields()).collect()
+        found.into_iter().chain(Item::rule_fields(item.puzzle)).collect()
     }
 
     fn reason(&self, item: &Item<'_>) -> Option<String> {

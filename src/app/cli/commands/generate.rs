@@ -267,16 +267,16 @@ impl Finding for Made {
         let drawing = match puzzle.givens().excluded() {
             _ if self.made.is_err() => return String::new(),
             [] => item.draw(puzzle.grid()),
-            _ => crate::io::format::draw_candidates(puzzle.rules(), &puzzle.givens().candidates(), item.label.alphabet),
+            _ => crate::io::format::draw_candidates(puzzle.rules(), &puzzle.candidates(), item.label.alphabet),
         };
         format!("{drawing}# {}\n", counted(puzzle.clues(), "clue"))
     }
 
     fn fields(&self, item: &Item<'_>) -> Vec<Value> {
         let Ok(Generated { puzzle, solution }) = &self.made else { return Vec::new() };
-        [item.field(puzzle.grid()), item.field(solution), puzzle.clues().into(), Value::Count(self.seed)]
+        [item.puzzle_field(puzzle), item.field(solution), puzzle.clues().into(), Value::Count(self.seed)]
             .into_iter()
-            .chain(item.rule_fields())
+            .chain(Item::rule_fields(puzzle))
             .collect()
     }
 

@@ -109,19 +109,20 @@ impl Diagnosis {
     }
 
     /// The `conflict`, `candidates` and `add` fields.
-    pub fn fields(&self) -> [Value; 3] {
+    pub fn fields(&self, item: &Item<'_>) -> [Value; 3] {
+        let board = item.puzzle.rules().board();
         let additions = |ambiguity: &Ambiguity| {
             Value::Json(
-                ambiguity.additions.iter().map(|(cell, value)| json!({ "cell": cell, "value": value })).collect(),
+                ambiguity.additions.iter().map(|&(cell, number)| json!({ "cell": cell, "value": board.value(number) })).collect(),
             )
         };
-        let candidates = self.ambiguity.as_ref().map(|ambiguity| Value::json(&ambiguity.candidates));
+        let candidates = self.ambiguity.as_ref().map(|ambiguity| item.notation().candidates(&ambiguity.candidates));
         [self.conflict.clone().map(Value::Cells), candidates, self.ambiguity.as_ref().map(additions)].map(Value::from)
     }
 
     pub fn reason(&self, item: &Item<'_>) -> String {
         let side = item.puzzle.side();
-        let clue = |cell: Cell, value| format!("{cell}={}", item.label.alphabet.symbol(value, side));
+        let clue = |cell: Cell, value| format!("{cell}={}", item.notation().symbol(value));
         let more = match (&self.conflict, &self.ambiguity, &self.cut_short) {
             (Some(cells), ..) if cells.is_empty() => ", even with no clues".to_owned(),
             (Some(cells), ..) => {

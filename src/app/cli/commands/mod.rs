@@ -4,11 +4,13 @@ mod advice;
 mod audit;
 mod backdoors;
 mod backends;
+mod candidates;
 mod canon;
 mod convert;
 mod count;
 mod datasets;
 mod effort;
+mod estimate;
 mod experiment;
 mod explain;
 mod export;
@@ -30,6 +32,7 @@ mod scan;
 mod serve;
 mod solutions;
 mod solve;
+mod spare_rules;
 mod trace;
 mod unavoidable;
 
@@ -42,6 +45,8 @@ pub(super) enum Command {
     Solve(solve::Args),
     /// Count the solutions of puzzles
     Count(count::Args),
+    /// List the values that each cell has in some solution
+    Candidates(candidates::Args),
     /// Show what a propagation scheme leaves, with no search
     Propagate(propagate::Args),
     /// Watch a search: its events as JSON lines, or its tree as DOT or a page
@@ -105,6 +110,7 @@ impl Command {
         match self {
             Self::Solve(args) => args.run(registry),
             Self::Count(args) => args.run(registry),
+            Self::Candidates(args) => args.run(registry),
             Self::Propagate(args) => args.run(registry),
             Self::Trace(args) => args.run(registry),
             Self::Redundant(args) => args.run(registry),

@@ -20,7 +20,8 @@ Examples:
   ninefold propagate --scheme fci+shave --format json seventeen")]
 pub(in crate::app::cli) struct Args {
     /// fc, fci, fcib, bc, bci, hac, hacb, hacc or hacbc, then any of +channelling, +bounds, +domain,
-    /// +intersections, +cardinality, +flow, +combinations, +innies, +leftovers and +shave
+    /// +intersections, +cardinality, +flow, +combinations, +innies, +leftovers, +house-bounds, +borders
+    /// and +shave
     #[arg(long, short, default_value = "hac", value_name = "SCHEME")]
     scheme: String,
     #[command(flatten)]
@@ -45,6 +46,11 @@ impl Task for Propagator {
     }
 }
 
+/// The places of the square that are no cell do not count.
+fn candidates_left(left: &Propagation, item: &Item<'_>) -> usize {
+    item.puzzle.rules().board().cells().map(|cell| left.candidates()[cell.index(item.puzzle.side())].len()).sum()
+}
+
 impl Finding for Result<Propagation, Limit> {
     const COLUMNS: &[&str] = &["status", "solved", "candidates_left", "grid", "candidates", "reason"];
 
@@ -59,7 +65,7 @@ impl Finding for Result<Propagation, Limit> {
 
     fn line(&self, item: &Item<'_>, out: &mut Vec<u8>) {
         match (self, self.status()) {
-            (Ok(left), (_, true)) => item.label.alphabet.append_line(&left.grid(), out),
+            (Ok(left), (_, true)) => item.notation().append_line(&left.grid(), out),
             (_, (word, _)) => out.extend(word.bytes()),
         }
     }
@@ -67,16 +73,16 @@ impl Finding for Result<Propagation, Limit> {
     fn pretty(&self, item: &Item<'_>) -> String {
         let (Ok(left), (word, true)) = (self, self.status()) else { return item.draw(item.puzzle.grid()) };
         let drawing = draw_candidates(item.puzzle.rules(), left.candidates(), item.label.alphabet);
-        format!("{drawing}# {word}, with {} left\n", counted(left.candidates_left(), "candidate"))
+        format!("{drawing}# {word}, with {} left\n", counted(candidates_left(left, item), "candidate"))
     }
 
     fn fields(&self, item: &Item<'_>) -> Vec<Value> {
         let Ok(left) = self else { return vec![Value::Bool(false)] };
         vec![
             Value::Bool(left.is_solved()),
-            left.candidates_left().into(),
+            candidates_left(left, item).into(),
             item.field(&left.grid()),
-            Value::json(left.candidates()),
+            item.notation().candidates(left.candidates()),
         ]
     }
 

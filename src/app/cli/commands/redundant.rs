@@ -1,7 +1,8 @@
 //! `redundant`: the clues that each puzzle can lose, any one alone.
 
 use super::improper::{Diagnosis, OracleArgs};
-use crate::analysis::{Analyst, Improper};
+use super::spare_rules;
+use crate::analysis::{Analyst, Improper, RedundantRules};
 use crate::app::cli::Done;
 use crate::app::cli::args::{Common, EachPuzzleArgs};
 use crate::app::cli::console::Format;
@@ -15,6 +16,7 @@ use crate::util::text::counted;
 
 #[derive(clap::Args)]
 #[command(after_help = "Each listed clue can go alone. To remove as many as possible together, use `minimize`.
+A rule goes by its place, from 0, in the list `rules` of the puzzle's JSON.
 
 Examples:
   ninefold redundant easy
@@ -23,6 +25,9 @@ pub(in crate::app::cli) struct Args {
     /// Show the second solution that appears without this clue, such as r1c4. Repeatable
     #[arg(long, value_name = "CELL")]
     why: Vec<Cell>,
+    /// Also try each cage, line, dot and other rule, and whether a line can be shorter
+    #[arg(long)]
+    rules: bool,
     #[command(flatten)]
     oracle: OracleArgs,
     #[command(flatten)]
@@ -52,6 +57,8 @@ struct Spare {
     cells: Vec<Cell>,
     /// For each cell asked about, the solution that appears without its clue.
     reasons: Vec<(Cell, Option<Grid>)>,
+    /// `None` if they were not tried.
+    rules: Option<RedundantRules>,
 }
 
 struct Listed(Result<Spare, Box<Diagnosis>>);
@@ -67,7 +74,8 @@ impl Task for Listing<'_> {
         for (puzzle, cells) in puzzles.iter().zip(self.analyst.redundant_batch(puzzles)) {
             let spare = cells.and_then(|cells| {
                 let reason = |&cell: &Cell| Ok((cell, self.analyst.solution_without(puzzle, cell)?));
-                Ok(Spare { cells, reasons: self.args.why.iter().map(reason).collect::<Result<_, Improper>>()? })
+                let reasons = self.args.why.iter().map(reason).collect::<Result<_, Improper>>()?;
+                Ok(Spare { cells, reasons, rules: self.args.rules.then(|| self.analyst.redundant_rules(puzzle)).transpose()? })
             });
             let diagnose = |improper| Diagnosis::new(&self.analyst, self.args.common.timeout, puzzle, improper);
             take(Listed(spare.map_err(diagnose)));
@@ -77,11 +85,11 @@ impl Task for Listing<'_> {
 
 impl Finding for Listed {
     const COLUMNS: &[&str] =
-        &["status", "clues", "redundant", "second_solutions", "conflict", "candidates", "add", "reason"];
+        &["status", "clues", "redundant", "second_solutions", "conflict", "candidates", "add", "reason", "tried", "redundant_rules", "shorter_rules", "rules"];
 
     fn status(&self) -> (&'static str, bool) {
         match &self.0 {
-            Ok(spare) if spare.cells.is_empty() => ("minimal", true),
+            Ok(spare) if spare.cells.is_empty() && spare.rules.iter().all(|spare| spare.rules.is_empty()) => ("minimal", true),
             Ok(_) => ("not-minimal", true),
             Err(diagnosis) => (diagnosis.improper.status(), false),
         }
@@ -89,13 +97,17 @@ impl Finding for Listed {
 
     fn line(&self, _: &Item<'_>, out: &mut Vec<u8>) {
         match &self.0 {
-            Ok(spare) => out.extend(Cell::list(&spare.cells).bytes()),
+            Ok(spare) => {
+                let rules = spare.rules.iter().flat_map(|spare| &spare.rules).map(|place| format!("rule{place}"));
+                let words: Vec<_> = spare.cells.iter().map(Cell::to_string).chain(rules).collect();
+                out.extend(words.join(" ").bytes());
+            }
             Err(_) => out.extend(self.status().0.bytes()),
         }
     }
 
     fn pretty(&self, item: &Item<'_>) -> String {
-        let Spare { cells, reasons } = match &self.0 {
+        let Spare { cells, reasons, rules } = match &self.0 {
             Ok(spare) => spare,
             Err(diagnosis) => return diagnosis.pretty(item),
         };
@@ -103,9 +115,18 @@ impl Finding for Listed {
         let marked = |grid, cells: &[Cell]| draw_marked(puzzle.rules(), grid, cells, item.label.alphabet);
         let mut text = marked(puzzle.grid(), cells);
         text += &match cells.len() {
-            0 => format!("minimal: it needs all its {clues}\n"),
+            0 if puzzle.clues() == 0 => "it has no givens\n".to_owned(),
+            0 if puzzle.rules().extras().is_empty() => format!("minimal: it needs all its {clues}\n"),
+            0 => format!("it needs all its {}\n", counted(puzzle.clues(), "given")),
             count => format!("{count} of {clues} can go, any one alone: {}\n", Cell::list(cells)),
         };
+        text.extend(self.caveat(item).map(|caveat| format!("{caveat}\n")));
+        if let Some(RedundantRules { rules, shorter }) = rules {
+            let extras = puzzle.rules().extras();
+            text += &format!("{} of {} can go, any one alone\n", rules.len(), counted(extras.len(), "rule"));
+            text += &spare_rules::listed(rules.iter().map(|&place| (place, &extras[place])), "can go");
+            text += &spare_rules::listed(shorter.iter().map(|(place, rule)| (*place, rule)), "can be shorter");
+        }
         for (cell, second) in reasons {
             let is_clue = cell.is_within(puzzle.side()) && puzzle.grid()[cell.index(puzzle.side())] != 0;
             text += &match second {
@@ -120,12 +141,25 @@ impl Finding for Listed {
     fn fields(&self, item: &Item<'_>) -> Vec<Value> {
         let clues = item.puzzle.clues().into();
         match &self.0 {
-            Ok(Spare { cells, reasons }) => {
-                let by_cell: std::collections::BTreeMap<_, _> = reasons.iter().cloned().collect();
-                vec![clues, Value::Cells(cells.clone()), (!reasons.is_empty()).then(|| Value::json(by_cell)).into()]
+            Ok(Spare { cells, reasons, rules }) => {
+                let by_cell = reasons.iter().map(|(cell, second)| (cell, second.as_ref().map(|grid| item.field(grid))));
+                let seconds = (!reasons.is_empty()).then(|| Value::json(by_cell.collect::<std::collections::BTreeMap<_, _>>()));
+                let mut fields = vec![clues, Value::Cells(cells.clone()), seconds.into()];
+                // The three columns of a diagnosis stay empty.
+                fields.resize(6, Value::Missing);
+                fields.push(spare_rules::tried(item.puzzle, rules.is_some()));
+                if let Some(RedundantRules { rules, shorter }) = rules {
+                    let all = Value::json(item.puzzle.rules().extras());
+                    fields.extend([Value::json(rules), spare_rules::shorter_field(shorter), all]);
+                }
+                fields
             }
-            Err(diagnosis) => [clues, Value::Missing, Value::Missing].into_iter().chain(diagnosis.fields()).collect(),
+            Err(diagnosis) => [clues, Value::Missing, Value::Missing].into_iter().chain(diagnosis.fields(item)).collect(),
         }
+    }
+
+    fn caveat(&self, item: &Item<'_>) -> Option<&'static str> {
+        spare_rules::caveat(item.puzzle, self.0.as_ref().ok()?.rules.is_some())
     }
 
     fn reason(&self, item: &Item<'_>) -> Option<String> {

@@ -204,7 +204,7 @@ impl Finding for Found<'_> {
 
     fn fields(&self, item: &Item<'_>) -> Vec<Value> {
         let Ok(Scanned { puzzles, exact, .. }) = &self.scanned else { return vec![Value::Missing, Value::Bool(false)] };
-        let grids = Value::Grids(puzzles.iter().map(|puzzle| puzzle.grid().clone()).collect(), item.label.alphabet);
+        let grids = item.notation().fields(&puzzles.iter().map(|puzzle| puzzle.grid().clone()).collect::<Vec<_>>());
         vec![
             grids,
             Value::Bool(*exact),

@@ -48,7 +48,7 @@ impl Finding for Solutions {
 
     /// The solutions have spaces between them, or tabs if they have spaces within. A last `+` says that there may be more.
     fn line(&self, item: &Item<'_>, out: &mut Vec<u8>) {
-        let mut words: Vec<_> = self.grids.iter().map(|grid| item.label.alphabet.line(grid)).collect();
+        let mut words: Vec<_> = self.grids.iter().map(|grid| item.notation().line(grid)).collect();
         let Some(first) = words.first() else { return out.extend(self.status().0.bytes()) };
         let separator = if first.contains(' ') { "\t" } else { " " };
         words.extend((!self.answer.is_exact()).then(|| "+".to_owned()));
@@ -62,7 +62,7 @@ impl Finding for Solutions {
     }
 
     fn fields(&self, item: &Item<'_>) -> Vec<Value> {
-        let solutions = Value::Grids(self.grids.clone(), item.label.alphabet);
+        let solutions = item.notation().fields(&self.grids);
         let found = [solutions, Value::Bool(self.answer.is_exact()), self.grids.len().into()];
         found.into_iter().chain(effort_fields(&self.answer)).collect()
     }

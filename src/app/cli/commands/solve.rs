@@ -134,7 +134,7 @@ impl Finding for Solved {
     #[inline]
     fn line(&self, item: &Item<'_>, out: &mut Vec<u8>) {
         match (self.status(), self.0.solution()) {
-            ((_, true), Some(solution)) => item.label.alphabet.append_line(solution, out),
+            ((_, true), Some(solution)) => item.notation().append_line(solution, out),
             ((word, _), _) => out.extend(word.bytes()),
         }
     }

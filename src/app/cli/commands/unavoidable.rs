@@ -92,7 +92,7 @@ impl Finding for Result<Unavoidable, Improper> {
     fn pretty(&self, item: &Item<'_>) -> String {
         let Ok(found @ Unavoidable { sets, disjoint, solution, .. }) = self else { return String::new() };
         let side = item.puzzle.side();
-        let value = |&cell: &Cell| (cell, item.label.alphabet.symbol(solution[cell.index(side)], side));
+        let value = |&cell: &Cell| (cell, item.notation().symbol(solution[cell.index(side)]));
         let mut out = String::new();
         for alike in sets.chunk_by(|a, b| a.len() == b.len()) {
             // The other rules are listed once, under the last drawing.

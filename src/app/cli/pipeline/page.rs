@@ -8,7 +8,7 @@ use crate::app::cli::console::Format;
 use crate::app::cli::inputs::{Trouble, TroubleKind};
 use crate::app::cli::{Exit, console};
 use crate::io::format::table::{Value, append_csv, append_json};
-use crate::io::format::{KEPT_INPUT, Label, draw, kept_object, rule_fields, write_line};
+use crate::io::format::{KEPT_INPUT, Label, Notation, draw, kept_object, rule_fields, with_board, write_line};
 use crate::model::Grid;
 use crate::puzzle::Puzzle;
 use crate::util::text::{brief_time, counted, printable, thousands};
@@ -23,15 +23,31 @@ pub(in crate::app::cli) struct Item<'a> {
 }
 
 impl Item<'_> {
-    /// A grid as a field, in the alphabet that was read.
+    /// How its values are written: on an ordinary square, in the alphabet that was read.
+    #[inline]
+    pub fn notation(&self) -> Notation<'_> {
+        Notation::new(self.puzzle.rules(), self.label.alphabet)
+    }
+
     pub fn field(&self, grid: &Grid) -> Value {
-        Value::Grid(grid.clone(), self.label.alphabet)
+        self.notation().field(grid)
+    }
+
+    /// A puzzle as the `puzzle` field. A CSV row has no columns for a board, so there a puzzle on one is our JSON object.
+    pub fn puzzle_field(&self, puzzle: &Puzzle) -> Value {
+        match self.field(puzzle.grid()) {
+            Value::OnBoard(mut field) => {
+                field.text = Some(write_line(puzzle, self.label.alphabet, true));
+                Value::OnBoard(field)
+            }
+            grid => grid,
+        }
     }
 
     /// The `box_height`, `box_width`, `regions`, `rules` and `excluded` fields, which with a grid
     /// make a whole puzzle.
-    pub fn rule_fields(&self) -> [Value; 5] {
-        let mut fields = rule_fields(self.puzzle);
+    pub fn rule_fields(puzzle: &Puzzle) -> [Value; 5] {
+        let mut fields = rule_fields(puzzle);
         ["box_height", "box_width", "regions", "rules", "excluded"]
             .map(|name| fields.remove(name).map(Value::Json).into())
     }
@@ -66,6 +82,11 @@ pub(in crate::app::cli) trait Finding {
         None
     }
 
+    /// What a reader must know of results like this one. It is said once, on standard error.
+    fn caveat(&self, _: &Item<'_>) -> Option<&'static str> {
+        None
+    }
+
     /// False if the `line` format has been written already.
     fn has_line(&self) -> bool {
         true
@@ -77,6 +98,7 @@ pub(in crate::app::cli) trait Finding {
 struct Counts {
     statuses: Vec<(&'static str, usize)>,
     backends: Vec<String>,
+    caveat: Option<&'static str>,
     exit: Exit,
 }
 
@@ -173,6 +195,7 @@ impl Page {
         let (status, is_answer) = finding.status();
         self.index += 1;
         self.counts.add(status, 1, finding.backend());
+        self.counts.caveat = self.counts.caveat.or(finding.caveat(item));
         if !is_answer {
             let exit = if status == "invalid" { Exit::BadInput } else { Exit::Unanswered };
             self.counts.exit = self.counts.exit.max(exit);
@@ -238,7 +261,11 @@ impl Page {
         }
         // The command's main field, which follows `status`, is null if it has no value. Others are left out.
         let is_kept = |&(name, value): &(&str, &Value)| *value != Value::Missing || name == names[1];
-        append_json(self.form.columns(names).zip(&row).filter(is_kept), &mut self.out);
+        let fields = self.form.columns(names).zip(&row).filter(is_kept);
+        match item.map(|item| item.puzzle.rules()).filter(|rules| !rules.is_ordinary()) {
+            None => append_json(fields, &mut self.out),
+            Some(rules) => self.out.extend(format!("{}\n", serde_json::Value::from(with_board(fields, rules))).bytes()),
+        }
     }
 }
 
@@ -272,11 +299,13 @@ impl Totals {
         }
         page.counts.statuses.iter().for_each(|&(status, count)| self.counts.add(status, count, None));
         page.counts.backends.iter().for_each(|backend| self.counts.add_backend(backend));
+        self.counts.caveat = self.counts.caveat.or(page.counts.caveat);
         self.counts.exit = self.counts.exit.max(page.counts.exit);
     }
 
     pub fn finish(self, quiet: bool) -> Exit {
-        let Counts { statuses, backends, exit } = self.counts;
+        let Counts { statuses, backends, caveat, exit } = self.counts;
+        caveat.into_iter().filter(|_| !quiet).for_each(console::note);
         if !quiet && !statuses.is_empty() {
             let puzzles = counted(statuses.iter().map(|(_, count)| count).sum(), "puzzle");
             let each: Vec<_> =
