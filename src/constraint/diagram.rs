@@ -45,7 +45,8 @@ pub(crate) struct Edge {
     pub values: ValueSet,
 }
 
-/// One cell's step. Its nodes are numbered from 0, and the edges of a node lie together and share no value.
+/// One cell's step. Its nodes are numbered from 0, and the edges of a node lie together. They share no value, unless
+/// they are those of a nondeterministic automaton.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Layer {
     pub cell: usize,
@@ -72,7 +73,17 @@ impl Diagram {
         next: &dyn Fn(usize, i64, u8) -> Option<i64>,
         accepts: &dyn Fn(i64) -> bool,
     ) -> Result<Self, TooLarge> {
-        let allowance = allowance.into();
+        Self::unfold_branching(cells, domains, allowance.into(), next, accepts)
+    }
+
+    /// As [`Diagram::unfold`], where a value may lead to several states.
+    pub fn unfold_branching<Next: IntoIterator<Item = i64>>(
+        cells: &[usize],
+        domains: &[ValueSet],
+        allowance: Allowance,
+        next: &dyn Fn(usize, i64, u8) -> Next,
+        accepts: &dyn Fn(i64) -> bool,
+    ) -> Result<Self, TooLarge> {
         let mut layers = Vec::with_capacity(cells.len());
         let mut states = vec![0];
         let (mut edges_left, mut steps_left) = (allowance.edges, allowance.edges.saturating_mul(STEPS_AN_EDGE));
@@ -86,8 +97,8 @@ impl Diagram {
                     allowance.poll()?;
                 }
                 let first = edges.len();
-                for value in domains[cell].iter() {
-                    let Some(state) = next(layer, state, value) else { continue };
+                let steps = |value| next(layer, state, value).into_iter().map(move |state| (value, state));
+                for (value, state) in domains[cell].iter().flat_map(steps) {
                     let to = *numbers.entry(state).or_insert_with(|| {
                         reached.push(state);
                         reached.len() as u32 - 1

@@ -134,6 +134,15 @@ impl Constraint {
         !matches!(self, Self::Connected(_) | Self::Partition(_))
     }
 
+    /// Whether each filling of its cells has at most one path through each of its diagrams.
+    pub(crate) fn is_deterministic(&self) -> bool {
+        match self {
+            Self::Automaton(automaton) => automaton.is_deterministic(),
+            Self::Any(any) => any.branches().iter().flatten().all(Self::is_deterministic),
+            _ => true,
+        }
+    }
+
     /// Decision diagrams that together say this constraint, over the values that `domains` leaves to each
     /// cell. No diagram has more edges than the allowance.
     pub(crate) fn formulas<'a>(

@@ -103,7 +103,7 @@ pub(crate) fn encode(rules: &Rules, variables: &Variables, meter: &mut Meter) ->
             | Constraint::Connected(_)
             | Constraint::Partition(_)
             | Constraint::Any(_) => {
-                let formulas = compiler.compile(index, meter)?;
+                let formulas = compiler.compile_deterministic(index, meter)?;
                 let of_layer = |layer: &Layer, next_nodes| {
                     layer.edges.len() * (allowed[layer.cell].len() + bits(layer.nodes) + bits(next_nodes))
                 };

@@ -27,6 +27,15 @@ impl<'a> Compiler<'a> {
         Self { most_edges, ..self }
     }
 
+    /// As [`Compiler::compile`], for a method that needs each filling to have one path.
+    pub fn compile_deterministic(&mut self, index: usize, meter: &Meter) -> Result<Vec<Formula>, Unbuilt> {
+        if !self.rules.constraints()[index].is_deterministic() {
+            let rule = self.rules.origin(index);
+            return Err(Unbuilt::TooLarge(format!("the {rule} rule is too large to make deterministic, as this method needs")));
+        }
+        self.compile(index, meter)
+    }
+
     /// The formulas that together say the constraint at `index`, over the values that have a variable.
     pub fn compile(&mut self, index: usize, meter: &Meter) -> Result<Vec<Formula>, Unbuilt> {
         let allowance = Allowance { edges: self.most_edges.saturating_sub(self.edges), meter: Some(meter) };

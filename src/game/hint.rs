@@ -17,7 +17,10 @@ const THINKING_TIME: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Debug)]
 pub(super) struct Hint {
+    /// With numbers for its values.
     step: Step,
+    /// The step in words, with the true values.
+    text: String,
     stage: u8,
     /// The candidates that the step reasons about.
     candidates: Vec<ValueSet>,
@@ -74,7 +77,7 @@ impl Hint {
                 view.pattern = step.pattern.iter().filter(|at| !step.placements.contains(at)).copied().collect();
             }
             _ => {
-                view.text = format!("{}. {step}", capitalised(&technique));
+                view.text = format!("{}. {}", capitalised(&technique), self.text);
                 view.pattern = step.pattern.clone();
                 view.chains = step.chains.clone();
                 view.placements = step.placements.clone();
@@ -112,15 +115,17 @@ impl Game {
 
     fn position(&self, options: &Options) -> Result<Position, String> {
         let mut position = Position::solved_by(&self.puzzle, self.solution.clone());
-        for (index, square) in self.squares.iter().enumerate().filter(|&(index, _)| self.puzzle.grid()[index] == 0) {
-            let cell = Cell::at(index, self.puzzle.side());
+        let board = self.puzzle.rules().board();
+        let cells = board.cells().map(|cell| (cell, cell.index(board.side())));
+        for (cell, index) in cells.filter(|&(_, index)| self.puzzle.grid()[index] == 0) {
+            let square = self.squares[index];
             if square.value != 0 {
-                position.enter(Candidate { cell, value: square.value })?;
+                position.enter(Candidate { cell, value: board.value(square.value) })?;
             }
             // Striking out the true value counts as a mistake only while the automatic pencil marks are on show.
             let counts = |&value: &u8| options.automatic_marks || value != self.solution[index];
             for value in square.struck.iter().filter(counts) {
-                position.remove(Candidate { cell, value })?;
+                position.remove(Candidate { cell, value: board.value(value) })?;
             }
         }
         Ok(position)
@@ -129,12 +134,17 @@ impl Game {
     fn find_hint(&mut self, stage: u8, options: &Options) -> Result<(), GameError> {
         let position = self.position(options).map_err(GameError)?;
         let found = position.next_step(Repertoire::All, &mut Budget::timeout(THINKING_TIME).start());
-        let Some(step) = found.unwrap_or_else(|_| position.trial()) else {
+        let Some(mut step) = found.unwrap_or_else(|_| position.trial()) else {
             return Err(GameError::new("there is nothing left to find"));
         };
         let stage = if step.technique == Technique::Mistake { LAST_STAGE } else { stage };
         self.progress.hints = self.progress.hints.saturating_add(1);
-        self.hint = Some(Hint { step, stage, candidates: position.candidates() });
+        let (text, board) = (step.to_string(), self.puzzle.rules().board());
+        let links = step.chains.iter_mut().flatten().map(|link| &mut link.candidate);
+        for candidate in step.placements.iter_mut().chain(&mut step.eliminations).chain(&mut step.pattern).chain(links) {
+            candidate.value = board.number(candidate.value).expect("a step has only the board's values");
+        }
+        self.hint = Some(Hint { step, text, stage, candidates: position.candidates() });
         Ok(())
     }
 

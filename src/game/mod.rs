@@ -1,5 +1,7 @@
 //! The game that every front end plays: entries, pencil marks, hints, a clock and a score, with no I/O.
 //!
+//! On a board whose values do not start at 1, each value in a move or a view is its [number](crate::Board::number).
+//!
 //! ```
 //! use ninefold::game::{Game, Move, Options, Phase};
 //!
@@ -35,13 +37,23 @@ pub(crate) use view::{clock, level_name};
 use crate::analysis::Analyst;
 use crate::analysis::grade::Leveller;
 use crate::model::{Cell, Grid};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, Rules};
 use crate::util::bits::ValueSet;
 use crate::util::budget::Budget;
 use crate::util::text::hex;
 
-/// The largest side that can be played.
+/// The most values that can be played, and so the largest side of one grid.
 pub(crate) const LARGEST_SIDE: usize = 16;
+/// The most rows or columns of a board, which are those of a shogun.
+const WIDEST_BOARD: usize = 45;
+
+fn check_size(rules: &Rules) -> Result<(), GameError> {
+    match rules.value_count() {
+        ..=LARGEST_SIDE if rules.side() <= WIDEST_BOARD => Ok(()),
+        _ if rules.is_ordinary() => Err(GameError(format!("a game is at most {LARGEST_SIDE}x{LARGEST_SIDE}"))),
+        _ => Err(GameError(format!("a game has at most {LARGEST_SIDE} values, and {WIDEST_BOARD} rows and columns"))),
+    }
+}
 
 /// Why a game did not start, or a move was not made, in words for the player.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -129,14 +141,11 @@ pub struct Game {
 impl Game {
     /// Starts a puzzle, once it is proved within `budget` to have one solution.
     pub fn new(puzzle: Puzzle, budget: Budget) -> Result<Self, GameError> {
-        puzzle.rules().require_ordinary("the game").map_err(GameError::new)?;
-        if puzzle.side() > LARGEST_SIDE {
-            return Err(GameError::new(format!("a game is at most {LARGEST_SIDE}x{LARGEST_SIDE}")));
-        }
+        check_size(puzzle.rules())?;
         if let Some(clash) = puzzle.clashes().first() {
             return Err(GameError::new(format!("the puzzle has no solution: {clash}")));
         }
-        if puzzle.clues() == puzzle.rules().cells() {
+        if puzzle.clues() >= puzzle.rules().board().cells().count() {
             return Err(GameError::new("the grid is already full"));
         }
         let solution = Analyst::new().with_budget(budget.clone()).only_solution(&puzzle).map_err(GameError::new)?;
@@ -177,9 +186,15 @@ impl Game {
         Grid::collect(self.squares.iter().map(|square| square.value))
     }
 
+    /// The squares before any move. A place that is no cell holds 1, as it does in the solution.
+    fn starting_squares(&self) -> Vec<Square> {
+        let start = self.puzzle.rules().board().refitted(self.puzzle.grid(), 1);
+        start.values().iter().map(|&value| Square { value, ..Square::default() }).collect()
+    }
+
     /// Works out the squares afresh from the givens and the history.
     fn replay(&mut self) {
-        self.squares = self.puzzle.grid().values().iter().map(|&value| Square { value, ..Square::default() }).collect();
+        self.squares = self.starting_squares();
         for &(cell, square) in self.progress.history[..self.progress.done].iter().flatten() {
             self.squares[cell.index(self.puzzle.side())] = square;
         }
@@ -187,7 +202,7 @@ impl Game {
 
     /// For each blank cell, what the puzzle allows, less the values that it sees and those struck out.
     fn automatic_marks(&self) -> Vec<ValueSet> {
-        let (allowed, peers) = (self.puzzle.givens().candidates(), self.puzzle.rules().peer_lists());
+        let (allowed, peers) = (self.puzzle.candidates(), self.puzzle.rules().peer_lists());
         let marks = |(cell, square): (usize, &Square)| {
             let seen: ValueSet = peers[cell].iter().map(|&peer| self.squares[usize::from(peer)].value).collect();
             if square.value == 0 { allowed[cell].without(seen | square.struck) } else { ValueSet::EMPTY }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::{Change, Game, GameError, Options, Phase, Square};
-use crate::model::Cell;
+use crate::model::{Board, Cell};
 use crate::techniques::Candidate;
 use crate::util::bits::ValueSet;
 use crate::util::text::counted;
@@ -54,7 +54,21 @@ pub enum Move {
     Resume,
 }
 
+fn out_of_range(board: &Board, value: i64) -> GameError {
+    GameError(format!("a value is from {} to {}, not {value}", board.values().start(), board.values().end()))
+}
+
 impl Game {
+    /// The move for a true value that a player has typed. A 0 erases, unless the board has that value.
+    #[cfg(feature = "cli")]
+    pub(crate) fn typed(&self, cell: Cell, value: u8, is_mark: bool) -> Result<Move, GameError> {
+        match self.puzzle.rules().board().number(value) {
+            Some(value) => Ok(if is_mark { Move::Mark { cell, value } } else { Move::Enter { cell, value } }),
+            None if value == 0 => Ok(Move::Erase { cell }),
+            None => Err(out_of_range(self.puzzle.rules().board(), value.into())),
+        }
+    }
+
     /// Makes a move. One that is refused changes nothing.
     pub fn play(&mut self, action: Move, options: &Options) -> Result<(), GameError> {
         self.message = None;
@@ -80,10 +94,13 @@ impl Game {
 
     /// The index of a cell that may take `value`.
     pub(super) fn open_cell(&self, cell: Cell, value: u8) -> Result<usize, GameError> {
-        let side = self.puzzle.side();
+        let (rules, side) = (self.puzzle.rules(), self.puzzle.side());
         let problem = match cell.index(side) {
-            _ if !cell.is_within(side) => format!("{cell} is outside the {side}x{side} grid"),
-            _ if !(1..=side).contains(&value.into()) => format!("a value is from 1 to {side}, not {value}"),
+            _ if !cell.is_within(side) && rules.is_ordinary() => format!("{cell} is outside the {side}x{side} grid"),
+            _ if !rules.board().contains(cell) => format!("{cell} is no cell of the board"),
+            _ if !(1..=rules.value_count()).contains(&value.into()) => {
+                return Err(out_of_range(rules.board(), i64::from(value) + rules.board().offset()));
+            }
             index if self.puzzle.grid()[index] != 0 => format!("{cell} is a given, and cannot be changed"),
             index => return Ok(index),
         };
@@ -146,7 +163,7 @@ impl Game {
                 square.struck = square.struck | one;
             }
         } else if options.automatic_marks && !square.struck.contains(mark.value) {
-            return Err(GameError(format!("{} is ruled out at {}", mark.value, mark.cell)));
+            return Err(GameError(format!("{} is ruled out at {}", self.puzzle.rules().board().value(mark.value), mark.cell)));
         } else {
             square.marks = square.marks | one;
             square.struck = square.struck.without(one);
@@ -176,11 +193,7 @@ impl Game {
     }
 
     fn restart(&mut self) {
-        self.edit(|game, squares| {
-            for (square, &value) in squares.iter_mut().zip(game.puzzle.grid().values()) {
-                *square = Square { value, ..Square::default() };
-            }
-        });
+        self.edit(|game, squares| squares.copy_from_slice(&game.starting_squares()));
     }
 
     fn check(&mut self) {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{Game, GameError, LARGEST_SIDE, Phase, Progress, Square};
+use super::{Game, GameError, Phase, Progress, Square, check_size};
 use crate::io::format::puzzle_object;
 use crate::model::{Cell, Grid};
 use crate::puzzle::Puzzle;
@@ -34,15 +34,15 @@ impl Game {
         let Save { puzzle, solution, progress, .. } = parse_json(text, FORMAT).map_err(GameError)?;
         let puzzle: Puzzle = Value::Object(puzzle).to_string().parse().map_err(GameError::new)?;
         puzzle.check(&solution).map_err(|fault| GameError(format!("the solution is wrong: {fault}")))?;
-        let side = puzzle.side();
+        let (side, board) = (puzzle.side(), puzzle.rules().board());
         let fits = |(cell, square): &(Cell, Square)| {
             let values = square.marks | square.struck;
-            cell.is_within(side)
+            board.contains(*cell)
                 && puzzle.grid()[cell.index(side)] == 0
-                && usize::from(square.value) <= side
-                && values.without(ValueSet::up_to(side)).is_empty()
+                && usize::from(square.value) <= board.value_count()
+                && values.without(ValueSet::up_to(board.value_count())).is_empty()
         };
-        let is_sound = side <= LARGEST_SIDE
+        let is_sound = check_size(puzzle.rules()).is_ok()
             && progress.done <= progress.history.len()
             && progress.level.is_none_or(|level| (1..=5).contains(&level))
             && progress.history.iter().flatten().all(fits);

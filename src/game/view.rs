@@ -52,7 +52,8 @@ pub struct View {
     pub can_undo: bool,
     /// Whether there is a move to make again.
     pub can_redo: bool,
-    /// The cells in reading order. There are none during a pause.
+    /// The cells in reading order. There are none during a pause. On any other board than an ordinary square, these are
+    /// the places of the square that it lies in, and one that is no cell is blank.
     pub cells: Vec<CellView>,
     /// The marked duplicates and other broken rules, in words.
     pub broken: Vec<String>,
@@ -94,6 +95,9 @@ impl Game {
         let automatic = options.automatic_marks.then(|| self.automatic_marks());
         let shown = self.hint.as_ref().and_then(|hint| hint.marks()).or(automatic.as_deref());
         let cell = |(index, square): (usize, &super::Square)| {
+            if !self.puzzle.rules().board().contains(Cell::at(index, self.puzzle.side())) {
+                return CellView::default();
+            }
             let (value, marks) = (square.value, shown.map_or(square.marks, |marks| marks[index]));
             let is_told = options.mark_wrong || self.checked.contains(&(index, value));
             CellView {

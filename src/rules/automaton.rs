@@ -13,8 +13,10 @@ use crate::util::text::counted;
 const NAME: &str = "automaton";
 /// States are numbered below this, as in ISS.
 const MOST_STATES: u32 = 1 << 16;
-/// The most visits to its states while it is made deterministic.
+/// The most visits to its states while it is unfolded.
 const MOST_STEPS: usize = 10_000_000;
+/// If making it deterministic takes more visits than this, it is left as it is.
+const MOST_STEPS_TO_DETERMINISE: usize = 300_000;
 
 pub(super) const KIND: Kind =
     Kind { aliases: &[Alias::Iss("NFA", from_iss)], samplers: &[(NAME, sample)], examples: &[] };
@@ -135,7 +137,7 @@ impl Definition for Automaton {
         context.spend(state_count as usize * symbols + self.transitions.len() + self.breaks.len() * cells.len())?;
         let keyed = self.edges(board).map(|(from, symbol, to)| (from as usize * symbols + symbol as usize, to));
         let (targets, work) = (Lists::by_key(state_count as usize * symbols, keyed), Counter::new(0));
-        // The subset construction: each word has one path, so solutions are counted once.
+        // The subset construction gives each word one path, which some backends need.
         let after = |states: &[u32], symbol: usize| {
             let reached = states.iter().flat_map(|&state| &targets[state as usize * symbols + symbol]);
             let mut reached: Vec<_> = reached.copied().take(MOST_STEPS.saturating_sub(work.get())).collect();
@@ -156,7 +158,13 @@ impl Definition for Automaton {
         };
         let accepting = BTreeSet::from_iter(&self.accepting);
         let accepts = |(_, states): &(usize, Vec<u32>)| states.iter().any(|state| accepting.contains(state));
-        let automaton = context.automaton(cells, past_breaks(0, self.starts.clone()), next, accepts)?;
+        let start = past_breaks(0, self.starts.clone());
+        let next_while_cheap = |state: &_, value| (work.get() < MOST_STEPS_TO_DETERMINISE).then(|| next(state, value)).flatten();
+        let mut automaton = context.automaton(cells.clone(), start.clone(), next_while_cheap, accepts)?;
+        if work.get() >= MOST_STEPS_TO_DETERMINISE {
+            let each = |(read, states): (usize, Vec<u32>)| states.into_iter().map(move |state| (read, vec![state]));
+            automaton = context.automaton(cells, start, |state, value| next(state, value).into_iter().flat_map(each), accepts)?;
+        }
         if work.get() >= MOST_STEPS {
             return Err("it makes too large an automaton".to_owned());
         }

@@ -4,6 +4,7 @@ use rand::seq::IndexedRandom;
 use serde_json::json;
 
 use super::kit::foreign::Solo;
+use super::Linear;
 use super::kit::prelude::*;
 use crate::util::sorting;
 
@@ -29,7 +30,15 @@ fn from_fpuzzles(shape: Shape) -> Result<Vec<Rule>, String> {
 }
 
 fn from_iss(arguments: &mut Arguments) -> Result<Vec<Rule>, String> {
-    Ok(vec![Rule::Cage { sum: arguments.optional_number()?.filter(|&sum| sum > 0), cells: arguments.cells()? }])
+    let (sum, cells) = (arguments.optional_number()?.filter(|&sum| sum > 0), arguments.cells()?);
+    let distinct = super::renban::each_once(cells.clone());
+    if distinct.len() == cells.len() {
+        return Ok(vec![Rule::Cage { sum, cells }]);
+    }
+    // ISS adds a cell each time that it is listed, and does not ask it to differ from itself.
+    let weights = distinct.iter().map(|cell| cells.iter().filter(|&other| other == cell).count() as i64).collect();
+    let total = sum.map(|sum| Linear::new(distinct.clone(), Some(sum.into()), Some(sum.into())).with_weights(weights).into());
+    Ok([Rule::Cage { cells: distinct, sum: None }].into_iter().chain(total).collect())
 }
 
 fn sample(canvas: &mut Canvas, start: Cell, rng: &mut Rng) -> Option<Rule> {

@@ -73,12 +73,13 @@ impl Choice {
     /// The backend to try first on puzzles with these rules.
     #[inline]
     pub fn pick(&self, rules: &Rules) -> &Configured {
-        let is_sum = |constraint: &Constraint| matches!(constraint, Constraint::Linear { .. });
+        // The search for unknown regions suits the same settings as sums, and learning does not help it.
+        let is_sum = |constraint: &Constraint| matches!(constraint, Constraint::Linear { .. } | Constraint::Partition(_));
         match self {
             Self::Named(named) => named,
             Self::Auto(portfolio) if rules.is_classic() => &portfolio.classic,
             Self::Auto(portfolio) if rules.constraints().iter().any(is_sum) => &portfolio.with_sums,
-            Self::Auto(portfolio) if rules.side() <= LARGEST_SMALL_SIDE => &portfolio.small,
+            Self::Auto(portfolio) if rules.value_count() <= LARGEST_SMALL_SIDE => &portfolio.small,
             Self::Auto(portfolio) => &portfolio.large,
         }
     }
@@ -111,7 +112,7 @@ impl Choice {
 
 /// Whether clause learning is likely to pay on a puzzle of which some `solutions` have been seen.
 fn suits_learning(puzzle: &Puzzle, solutions: u64) -> bool {
-    let blanks = puzzle.rules().cells() - puzzle.clues();
+    let blanks = puzzle.rules().board().cells().count().saturating_sub(puzzle.clues());
     let fits = || cnf::fits_beyond_houses(puzzle.rules(), &Variables::new(puzzle.rules(), puzzle.givens(), false));
     solutions <= MOST_SOLUTIONS_FOR_CLAUSES && blanks <= MOST_BLANKS_FOR_CLAUSES.max(2 * puzzle.clues()) && fits()
 }

@@ -3,7 +3,7 @@
 use super::menus::Menu;
 use crate::game::player::Player;
 use crate::game::{GameError, Move, View};
-use crate::model::Cell;
+use crate::model::{Board, Cell};
 
 type Work = Box<dyn FnOnce(&mut Player) -> Result<(), GameError>>;
 
@@ -35,16 +35,16 @@ impl<'a> App<'a> {
         }
     }
 
-    pub fn side(&self) -> usize {
-        self.player.game().map_or(1, |game| game.puzzle().side())
+    pub fn board(&self) -> Option<&Board> {
+        self.player.game().map(|game| game.puzzle().rules().board())
     }
 
     pub fn tick(&mut self) {
         self.player.tick();
         self.messages.extend(self.player.take_notices());
         self.view = self.player.view();
-        if !self.cursor.is_within(self.side()) {
-            self.cursor = Cell::at(0, 1);
+        if let Some(first) = self.board().filter(|board| !board.contains(self.cursor)).and_then(|board| board.cells().next()) {
+            self.cursor = first;
         }
     }
 

@@ -60,14 +60,15 @@ pub(crate) fn converse(player: &mut Player) -> io::Result<()> {
 
 fn shown(player: &Player, view: &View, show: Show) -> String {
     let Some(rules) = player.game().map(|game| game.puzzle().rules()) else { return String::new() };
+    let symbol = |number| rules.board().value(number).to_string();
     let text = |cell: &CellView| match cell.value {
         0 if matches!(show, Show::PencilMarks) && !cell.marks.is_empty() => {
-            let marks: Vec<_> = cell.marks.iter().map(|value| value.to_string()).collect();
-            format!("({})", marks.join(if rules.side() > 9 { "," } else { "" }))
+            let marks: Vec<_> = cell.marks.iter().map(symbol).collect();
+            format!("({})", marks.join(if *rules.board().values().end() > 9 { "," } else { "" }))
         }
         0 => ".".to_owned(),
-        value if !cell.given && (cell.duplicate || cell.wrong) => format!("[{value}]"),
-        value => value.to_string(),
+        value if !cell.given && (cell.duplicate || cell.wrong) => format!("[{}]", symbol(value)),
+        value => symbol(value),
     };
     let board = match &show {
         Show::Text(text) => return format!("{text}\n"),
@@ -83,6 +84,10 @@ fn shown(player: &Player, view: &View, show: Show) -> String {
 fn obey(player: &mut Player, line: &str, seen: &str) -> Result<Show, GameError> {
     let (word, rest) = line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
     let is_entry = line.contains(|symbol: char| symbol.is_ascii_digit()) && word.chars().all(is_of_a_place);
+    let typed = |is_mark| {
+        let (cell, value) = place(if is_mark { rest } else { line })?;
+        player.game().ok_or_else(|| GameError::new("there is no game"))?.typed(cell, value, is_mark)
+    };
     let action = match word.to_lowercase().as_str() {
         "undo" => Move::Undo,
         "redo" => Move::Redo,
@@ -94,12 +99,9 @@ fn obey(player: &mut Player, line: &str, seen: &str) -> Result<Show, GameError> 
         "pause" => Move::Pause,
         "resume" => Move::Resume,
         "fill" => Move::FillMarks,
-        "mark" => place(rest).map(|(cell, value)| Move::Mark { cell, value })?,
+        "mark" => typed(true)?,
         "erase" => place(&format!("{rest} 0")).map(|(cell, _)| Move::Erase { cell })?,
-        _ if is_entry => match place(line)? {
-            (cell, 0) => Move::Erase { cell },
-            (cell, value) => Move::Enter { cell, value },
-        },
+        _ if is_entry => typed(false)?,
         word => return manage(player, word, rest),
     };
     player.play(action, seen)?;

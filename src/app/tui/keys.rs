@@ -37,10 +37,12 @@ impl App<'_> {
         }
     }
 
-    /// Moves the cursor, which wraps round at the edges.
+    /// Moves the cursor to the next cell, over any gap and round at the edges.
     fn shift(&mut self, down: isize, right: isize) {
-        let around = |line: u8, step: isize| (isize::from(line) + step).rem_euclid(self.side() as isize) as u8;
-        self.cursor = Cell { row: around(self.cursor.row, down), column: around(self.cursor.column, right) };
+        let Some(board) = self.board() else { return };
+        let around = |line: u8, step: isize| (isize::from(line) + step).rem_euclid(board.side() as isize) as u8;
+        let after = |steps| Cell { row: around(self.cursor.row, steps * down), column: around(self.cursor.column, steps * right) };
+        self.cursor = (1..=board.side() as isize).map(after).find(|&place| board.contains(place)).unwrap_or(self.cursor);
     }
 
     fn type_symbol(&mut self, symbol: char) {
@@ -48,9 +50,12 @@ impl App<'_> {
         let is_paused = self.view.as_ref().is_some_and(|view| view.phase == Phase::Paused);
         // In base 17, the letters `a` to `g` are the values 10 to 16.
         match (symbol, symbol.to_digit(17).map(|value| value as u8)) {
-            ('0' | '.' | ' ', _) => self.play(Move::Erase { cell }),
-            (_, Some(value)) if self.is_marking => self.play(Move::Mark { cell, value }),
-            (_, Some(value)) => self.play(Move::Enter { cell, value }),
+            ('.' | ' ', _) => self.play(Move::Erase { cell }),
+            (_, Some(value)) => match self.player.game().map(|game| game.typed(cell, value, self.is_marking)) {
+                Some(Ok(action)) => self.play(action),
+                Some(Err(problem)) => self.report(Err(problem)),
+                None => {}
+            },
             ('m', _) => self.is_marking = !self.is_marking,
             ('M', _) => self.play(Move::FillMarks),
             ('u', _) => self.play(Move::Undo),

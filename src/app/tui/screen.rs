@@ -55,7 +55,7 @@ fn panel(app: &App<'_>, view: &View, rules: &Rules) -> Vec<Line<'static>> {
     lines.extend(view.broken.first().map(|broken| format!("Broken: {broken}.").red().into()));
     let index = app.cursor.index(rules.side());
     if let Some(cell) = view.cells.get(index) {
-        let marks: String = cell.marks.iter().map(|value| format!(" {value}")).collect();
+        let marks: String = cell.marks.iter().map(|value| format!(" {}", rules.board().value(value))).collect();
         lines.push(format!("{}{}{marks}", app.cursor, if marks.is_empty() { "" } else { ", marks" }).into());
         lines.extend(describe_cell(rules, index).into_iter().map(Line::from));
     }

@@ -14,6 +14,8 @@ use crate::game::deal::{self, GameRequest, LONGEST_WAIT};
 use crate::game::player::{HOW_TO_PLAY, Player};
 use crate::game::{GameError, Move};
 use crate::io::format::{ReadOptions, picture, puzzle_object};
+use crate::puzzle::Rules;
+use crate::rules::Margins;
 
 /// Room for the largest public collections.
 const LARGEST_FILE: usize = 16 << 20;
@@ -112,6 +114,19 @@ async fn records(State(server): Shared) -> Reply {
     Ok(tokio::task::spawn_blocking(records).await?)
 }
 
+/// Where the page puts cells, and what it writes in them.
+pub(super) fn shape(rules: &Rules) -> Value {
+    let (board, (rows, columns)) = (rules.board(), rules.board().extent());
+    json!({
+        "rows": rows,
+        "columns": columns,
+        "cells": board.cells().map(|cell| cell.index(rules.side())).collect::<Vec<_>>(),
+        "values": board.values().collect::<Vec<_>>(),
+        "margins": Margins::of(&rules.glyphs(), board).longest().map(|text| usize::from(text > 0)),
+        "is_ordinary": rules.is_ordinary(),
+    })
+}
+
 /// All that the page shows. What never changes in a game is sent only if the page has not `seen` it.
 fn state(player: &mut Player, seen: &str, refusal: Option<GameError>) -> Json<Value> {
     let view = player.view();
@@ -122,6 +137,7 @@ fn state(player: &mut Player, seen: &str, refusal: Option<GameError>) -> Json<Va
         let (backdrop, puzzle) = (picture::backdrop(rules), puzzle_object(game.puzzle()));
         json!({
             "side": rules.side(),
+            "shape": shape(rules),
             "backdrop": backdrop,
             "glyphs": rules.glyphs(),
             "peers": peers,

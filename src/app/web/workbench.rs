@@ -54,6 +54,7 @@ async fn choices(State(server): Shared) -> Json<Value> {
 
 /// Refuses a puzzle that is too large for the page.
 fn fitting(puzzle: Puzzle) -> Result<Puzzle, Refusal> {
+    puzzle.rules().require_ordinary("the workbench")?;
     if puzzle.side() > LARGEST_SIDE {
         return Err(format!("the workbench takes sides up to {LARGEST_SIDE}: the command takes larger ones").into());
     }
@@ -99,6 +100,7 @@ async fn draw(State(server): Shared, Json(draft): Json<Object>) -> Reply {
         Ok(Json(json!({
             "backdrop": picture::backdrop(&rules),
             "glyphs": rules.glyphs(),
+            "shape": super::game::shape(&rules),
             "labels": rules.regions().labels(),
             "rules": describe_rules(rules.board(), rules.extras()),
             "clashes": clashes.iter().flat_map(crate::Violation::cells).collect::<Vec<_>>(),

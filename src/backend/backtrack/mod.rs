@@ -11,7 +11,7 @@ use std::sync::Arc;
 use rand::RngExt;
 
 use super::{Backend, End, Found, Method, Refusal, Run, Search};
-use crate::constraint::{Automaton, Constraint, Count, Table};
+use crate::constraint::{Constraint, Count, Table};
 use crate::cp::{Observer, Stop};
 use crate::model::{Givens, Grid};
 use crate::puzzle::Rules;
@@ -270,7 +270,7 @@ impl Trial<'_> {
             Constraint::LinearRange(sum) => self.can_total(sum.terms(), sum.range()),
             Constraint::Count(count) => self.can_count(count),
             Constraint::Table(table) => self.can_match(table),
-            Constraint::Automaton(automaton) => self.can_accept(automaton),
+            Constraint::Automaton(automaton) => automaton.can_accept(|cell| self.bounds(cell).0..=self.bounds(cell).1),
             Constraint::Any(any) => self.can_hold_any(any.branches()),
             Constraint::Connected(area) => area.can_hold(&|cell| self.at(cell)),
             Constraint::Partition(partition) => partition.can_hold(&|cell| self.at(cell)),
@@ -299,19 +299,6 @@ impl Trial<'_> {
     fn can_match(&self, table: &Table) -> bool {
         let agrees = |(&cell, &value): (&usize, &u8)| self.at(cell) == 0 || self.at(cell) == value;
         table.tuples().any(|tuple| table.cells().iter().zip(tuple).all(agrees))
-    }
-
-    /// Follows every state that the automaton might be in, where a blank may hold any value.
-    fn can_accept(&self, automaton: &Automaton) -> bool {
-        let mut states = vec![0];
-        for &cell in automaton.cells() {
-            let (low, high) = self.bounds(cell);
-            let successors = |&state: &usize| (low..=high).filter_map(move |value| automaton.next(state, value));
-            states = states.iter().flat_map(successors).collect();
-            states.sort_unstable();
-            states.dedup();
-        }
-        states.into_iter().any(|state| automaton.accepts(state))
     }
 
     fn can_hold_any(&self, branches: &[Vec<Constraint>]) -> bool {

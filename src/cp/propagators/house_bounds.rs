@@ -1,7 +1,7 @@
 //! The bounds of a long or weighted sum, taken house by house: nine cells of one row add up to 45, not to at least 9.
 //!
 //! No one way to split a sum gives the best bound on both sides, so each sum is split by rows, by columns, by regions, and
-//! greedily by any groups.
+//! greedily by any groups. Sums that cross the same houses, as neighbouring diagonals do, are also bounded together.
 
 use std::collections::BTreeSet;
 
@@ -14,6 +14,10 @@ use crate::puzzle::Rules;
 use crate::util::bits::{Bits, ValueSet};
 use crate::util::lists::Lists;
 use crate::util::sorting;
+
+/// These bound the search for sums to join.
+const MOST_JOINED: usize = 40;
+const LONGEST_JOINED: usize = 32;
 
 /// Cells that all differ and have one weight.
 type Part = (i64, Vec<usize>);
@@ -29,13 +33,15 @@ pub(super) struct HouseBounds {
 impl HouseBounds {
     /// It leaves out the short plain sums, for which `combinations` finds as much.
     pub fn new(rules: &Rules, sums: &[Sum], ranges: &[BoundedSum]) -> Option<Self> {
+        let stated = sums;
         let is_worth_it = |sum: &&Sum| sum.terms.len() > rules.value_count() || !combinations::can_take(rules, sum);
-        let sums: Vec<_> = sums.iter().filter(is_worth_it).cloned().map(BoundedSum::from).collect();
-        if sums.is_empty() && ranges.is_empty() || rules.value_count() > combinations::MOST_VALUES_IN_A_RANGE {
+        let mut sums: Vec<_> = sums.iter().filter(is_worth_it).cloned().map(BoundedSum::from).collect();
+        if stated.is_empty() && ranges.is_empty() || rules.value_count() > combinations::MOST_VALUES_IN_A_RANGE {
             return None;
         }
         let roles: Vec<_> = rules.groups().map(|(_, role)| role).collect();
         let groups_of = super::cell_lists(rules.groups()).inverse(rules.cells(), |&cell| usize::from(cell));
+        sums.extend(joined_sums(stated, &groups_of, rules.value_count()).into_iter().map(BoundedSum::from));
         let mut splits = Vec::new();
         for sum in sums.iter().chain(ranges) {
             let preferences = [Some(Role::Row), Some(Role::Column), Some(Role::Region), None];
@@ -68,6 +74,38 @@ impl HouseBounds {
         }
         Ok(())
     }
+}
+
+/// Joins two sums for as long as their total lies nearer to its bounds than either does to its own. Cages are left alone.
+fn joined_sums(stated: &[Sum], groups_of: &Lists<usize>, value_count: usize) -> Vec<Sum> {
+    let slack = |sum: &Sum| {
+        let sizes: Vec<_> = split(&sum.terms, groups_of, &|_| false).iter().map(|(_, cells)| cells.len() as i64).collect();
+        let least: i64 = sizes.iter().map(|size| size * (size + 1) / 2).sum();
+        let greatest = (value_count as i64 + 1) * sum.terms.len() as i64 - least;
+        (sum.total - least).min(greatest - sum.total)
+    };
+    let lies_in_a_group = |sum: &Sum| {
+        let holds_all = |group: &usize| sum.terms.iter().all(|&(cell, _)| groups_of[cell].contains(group));
+        sum.terms.first().is_none_or(|&(cell, _)| groups_of[cell].iter().any(holds_all))
+    };
+    let is_plain = |sum: &&Sum| sum.terms.len() <= LONGEST_JOINED && sum.terms.iter().all(|&(_, weight)| weight == 1);
+    let plain = stated.iter().filter(is_plain).filter(|sum| !lies_in_a_group(sum)).take(MOST_JOINED);
+    let mut open: Vec<_> = plain.map(|sum| (slack(sum), sum.clone())).collect();
+    let mut joined = Vec::new();
+    // The tightest sum takes its best partner, or is set aside.
+    while let Some(tightest) = (0..open.len()).min_by_key(|&at| open[at].0) {
+        let (own_slack, own) = open.swap_remove(tightest);
+        let with = |(at, (_, other)): (usize, &(i64, Sum))| {
+            let both = Sum { terms: [&own.terms[..], &other.terms].concat(), total: own.total + other.total };
+            other.terms.iter().all(|term| !own.terms.contains(term)).then(|| (slack(&both), at, both))
+        };
+        let best = open.iter().enumerate().filter_map(with).min_by_key(|&(slack, ..)| slack);
+        if let Some((slack, at, both)) = best.filter(|&(slack, ..)| slack < own_slack) {
+            joined.push(both.clone());
+            open[at] = (slack, both);
+        }
+    }
+    joined
 }
 
 /// Takes the largest part that a group offers, again and again, from the groups that are preferred while they offer any.

@@ -2,7 +2,8 @@
 //!
 //! A node is true just if the cells' values lead to it, so the cells determine these variables. Each is tied to its
 //! neighbours in both directions, so that units propagate either way. A branch of a disjunction has a guard variable,
-//! which stands for the roots of its diagrams. Guards are not determined, as several branches may hold.
+//! which stands for the roots of its diagrams. Guards are not determined, as several branches may hold. Nor are
+//! the nodes of a nondeterministic automaton, of which those on some one path are true.
 
 use varisat::{ExtendFormula, Lit};
 
@@ -65,11 +66,12 @@ impl<F: ExtendFormula> Writer<'_, F> {
         let steps = steps_by_value(layer, variables.domains()[layer.cell]);
         for (value, chosen) in choices.clone() {
             let steps = &steps[value.into()];
-            // A node and a value lead to one node, or to none.
-            let mut remaining = steps.iter().peekable();
+            // A node and a value lead to one of their nodes, if they have any.
+            let mut remaining = steps;
             for (from, &node) in (0..).zip(before) {
-                let step = remaining.next_if(|step| step.from == from);
-                self.implies(&[node, chosen], step.map(|step| after[step.to as usize]))?;
+                let (own, later) = remaining.split_at(remaining.iter().take_while(|step| step.from == from).count());
+                self.implies(&[node, chosen], own.iter().map(|step| after[step.to as usize]))?;
+                remaining = later;
             }
             // A node is reached by a value from one of the nodes that lead there.
             let sources = Lists::by_key(after.len(), steps.iter().map(|step| (step.to as usize, step.from)));

@@ -24,6 +24,13 @@ predicate accepts(array[int] of var int: word, array[int, int] of int: next, set
   state[0] = 1 /\\ state[length(word)] in final /\\ forall(i in index_set(word))(state[i] = next[state[i - 1], word[i]]);
 ";
 
+const MAY_ACCEPT: &str = "\
+% Some path of a nondeterministic automaton reads the word, from state 1.
+predicate may_accept(array[int] of var int: word, array[int, int] of set of int: next, set of int: final) =
+  let { array[0..length(word)] of var index_set_1of2(next): state } in
+  state[0] = 1 /\\ state[length(word)] in final /\\ forall(i in index_set(word))(state[i] in next[state[i - 1], word[i]]);
+";
+
 const CONNECTED: &str = "\
 % The cells that are inside form one area. `steps` is the distance from its first cell, and n for a cell outside.
 predicate one_area(array[int] of var bool: inside, array[int] of set of int: touching) =
@@ -164,13 +171,24 @@ impl Writer<'_> {
         let (states, value_count, mut rows) = (automaton.states(), self.value_count, Vec::new());
         for state in 0..states {
             self.meter.tick(8 * value_count)?;
-            let next = |value| automaton.next(state, value).map_or(0, |next| next + 1);
+            let next = |value| {
+                let states = joined(automaton.next(state, value).map(|next| next + 1), ", ");
+                match automaton.is_deterministic() {
+                    true if states.is_empty() => "0".to_owned(),
+                    true => states,
+                    false => format!("{{{states}}}"),
+                }
+            };
             rows.push(joined(ValueSet::up_to(value_count).iter().map(next), ", "));
         }
         let accepting = joined((0..states).filter(|&state| automaton.accepts(state)).map(|state| state + 1), ", ");
         let (cells, next) = (self.array(automaton.cells()), format!("[| {} |]", rows.join(" | ")));
         Ok(match place {
             _ if accepting.is_empty() => "false".to_owned(),
+            _ if !automaton.is_deterministic() => {
+                self.definitions.insert(MAY_ACCEPT);
+                format!("may_accept({cells}, {next}, {{{accepting}}})")
+            }
             Place::Top => {
                 self.definitions.insert(REGULAR);
                 format!("regular({cells}, {states}, {value_count}, {next}, 1, {{{accepting}}})")

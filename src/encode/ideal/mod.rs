@@ -165,7 +165,7 @@ impl Builder<'_> {
         compiler: &mut Compiler<'_>,
         among: fn(&System, usize, ValueSet) -> Polynomial,
     ) -> Result<(), Unbuilt> {
-        let formulas = compiler.compile(index, self.meter)?;
+        let formulas = compiler.compile_deterministic(index, self.meter)?;
         let mut add_all = || {
             for nogood in nogoods::of_all(&formulas, &self.system.domains, self.meter)? {
                 let mut product = self.system.constant(1);

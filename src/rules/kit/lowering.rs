@@ -136,12 +136,13 @@ impl Context<'_> {
         Ok(constraints)
     }
 
-    /// A machine reads the cells in order, from the state `start`. `next` gives `None` to reject their values.
-    pub(in crate::rules) fn automaton<S: Clone + Eq + Hash>(
+    /// A machine reads the cells in order, from the state `start`. `next` gives the state that follows, or `None` to
+    /// reject their values, or a list of states that may follow.
+    pub(in crate::rules) fn automaton<S: Clone + Eq + Hash, Next: IntoIterator<Item = S>>(
         &self,
         cells: Vec<usize>,
         start: S,
-        next: impl Fn(&S, u8) -> Option<S>,
+        next: impl Fn(&S, u8) -> Next,
         accepts: impl Fn(&S) -> bool,
     ) -> Result<Constraint, String> {
         let next = |state: &S, number| next(state, self.board.value(number));

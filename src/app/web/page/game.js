@@ -91,13 +91,15 @@ function write(value, isMark) {
 function lay(layout) {
   current.layout = layout;
   board.lay(layout.side, layout);
+  const { values } = layout.shape;
   const key = (/** @type {number} */ slot) => {
-    const letter = slot < 9 ? [] : [Object.assign(make("small", "", (slot + 1).toString(36).toUpperCase()), { ariaHidden: "true" })];
-    return makeButton("", () => write(slot + 1, isMarking), String(slot + 1), ...letter);
+    const value = values[slot] ?? 0;
+    const letter = value < 10 ? [] : [Object.assign(make("small", "", value.toString(36).toUpperCase()), { ariaHidden: "true" })];
+    return makeButton("", () => write(slot + 1, isMarking), String(value), ...letter);
   };
-  byId("pad").replaceChildren(...range(layout.side).map(key));
-  byId("pad").style.setProperty("--across", String(Math.ceil(Math.sqrt(layout.side))));
-  byId("pad").style.setProperty("--in-a-row", String(layout.side > 9 ? Math.ceil(layout.side / 2) : layout.side));
+  byId("pad").replaceChildren(...range(values.length).map(key));
+  byId("pad").style.setProperty("--across", String(Math.ceil(Math.sqrt(values.length))));
+  byId("pad").style.setProperty("--in-a-row", String(values.length > 9 ? Math.ceil(values.length / 2) : values.length));
 }
 
 /** @param {State} state */
@@ -130,7 +132,7 @@ function showControls(view) {
   }
   button("undo").disabled = !view.can_undo;
   button("redo").disabled = !view.can_redo;
-  button("to-workbench").disabled = isPaused;
+  button("to-workbench").disabled = isPaused || !board.shape.is_ordinary;
   button("pause").disabled = !isPlaying && !isPaused;
   button("pause").textContent = isPaused ? "Resume" : "Pause";
   button("hint").textContent = HINT_LABELS[view.hint?.stage ?? 0] ?? "";
@@ -138,7 +140,7 @@ function showControls(view) {
   board.element.hidden = isPaused;
   board.element.classList.toggle("won", view.phase === "won");
   [...byId("pad").children].forEach((key, slot) => {
-    key.classList.toggle("spent", view.cells.filter((cell) => cell.value === slot + 1).length >= board.side);
+    key.classList.toggle("spent", board.shape.is_ordinary && view.cells.filter((cell) => cell.value === slot + 1).length >= board.side);
   });
 }
 
@@ -170,7 +172,7 @@ function showCells() {
 function press(event) {
   if (!isForBoard(event, "game")) return;
   const key = event.key.toLowerCase();
-  const value = valueOfKey(event);
+  const value = valueOfKey(event, board.shape.values);
   if (event.ctrlKey || event.metaKey) {
     if (key !== "z" && key !== "y") return;
     button(key === "z" && !event.shiftKey ? "undo" : "redo").click();
@@ -178,7 +180,7 @@ function press(event) {
     button(SHORTCUTS[key] ?? "").click();
   } else if (current.state?.view?.phase !== "playing") {
     return;
-  } else if (value !== undefined && value <= board.side) {
+  } else if (value !== undefined) {
     void reporting(() => write(value, isMarking !== event.shiftKey))();
   } else if (!board.steer(event)) {
     return;

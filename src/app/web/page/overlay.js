@@ -3,7 +3,7 @@
 const SVG = "http://www.w3.org/2000/svg";
 
 /**
- * The program draws in greys, for paper. Here they become shares of the theme's ink.
+ * The program draws in greys, for paper. Here they become shares of the theme's ink, and its colours let the paper through.
  * @param {string} text
  */
 export function backdrop(text) {
@@ -12,11 +12,13 @@ export function backdrop(text) {
   drawing.setAttribute("aria-hidden", "true");
   for (const shape of drawing.children) {
     for (const paint of ["fill", "stroke"]) {
-      const grey = parseInt(shape.getAttribute(paint)?.slice(1, 3) ?? "", 16);
+      const colour = shape.getAttribute(paint) ?? "";
+      const grey = parseInt(colour.slice(1, 3), 16);
       // 1 and 254 are Kropki dots, whose colours are their meaning. Shading lets a highlight through.
       if (!(shape instanceof SVGElement) || Number.isNaN(grey) || grey === 1 || grey === 254) continue;
       const ground = grey > 220 && grey < 255 ? "transparent" : "var(--paper)";
-      shape.style.setProperty(paint, `color-mix(in srgb, var(--ink) ${100 - grey / 2.55}%, ${ground})`);
+      const mix = /^#(..)\1\1$/.test(colour) ? `var(--ink) ${100 - grey / 2.55}%, ${ground}` : `${colour} 60%, transparent`;
+      shape.style.setProperty(paint, `color-mix(in srgb, ${mix})`);
     }
   }
   return drawing;
@@ -25,12 +27,12 @@ export function backdrop(text) {
 /** @typedef {{from: [number, number], to: [number, number], isStrong: boolean}} Arrow */
 
 /**
- * @param {number} side
+ * @param {{rows: number, columns: number}} shape
  * @param {Arrow[]} arrows in units of one cell
  */
-export function chains(side, arrows) {
+export function chains({ rows, columns }, arrows) {
   const drawing = document.createElementNS(SVG, "svg");
-  drawing.setAttribute("viewBox", `0 0 ${side} ${side}`);
+  drawing.setAttribute("viewBox", `0 0 ${columns} ${rows}`);
   drawing.setAttribute("class", "overlay");
   drawing.setAttribute("aria-hidden", "true");
   const add = (/** @type {string} */ outline, className = "") => {

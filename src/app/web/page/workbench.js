@@ -141,7 +141,7 @@ async function download() {
 /** @param {KeyboardEvent} event */
 function press(event) {
   if (!isForBoard(event, "workbench")) return;
-  const value = valueOfKey(event);
+  const value = valueOfKey(event, board.shape.values);
   const isOnBoard = board.element.contains(document.activeElement);
   if (event.ctrlKey || event.metaKey) {
     if (event.key !== "z") return;
@@ -150,7 +150,7 @@ function press(event) {
     // Moving the focus now lets the browser type this digit into the cage's sum.
     input("cage-sum").focus();
     return;
-  } else if (value !== undefined && value <= board.side) {
+  } else if (value !== undefined) {
     type(value);
   } else if (event.key === " " && isOnBoard) {
     choose("press");

@@ -18,7 +18,7 @@ const TOTALS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghij";
 /// Each points down and right by so much, to another cell of its cage. Writers prefer the earlier ones.
 const POINTERS: [(char, i8, i8); 8] =
     [('<', 0, -1), ('^', -1, 0), ('>', 0, 1), ('v', 1, 0), ('`', -1, -1), ('\'', -1, 1), (',', 1, -1), ('.', 1, 1)];
-/// With fewer straight pointers than this, a line is likelier a damaged grid.
+/// With fewer pointers than this that no grid could have, a line is likelier a damaged grid.
 const FEWEST_POINTERS: usize = 9;
 
 fn killer(cages: impl Iterator<Item = (Vec<Cell>, u32)>) -> Draft {
@@ -58,7 +58,7 @@ pub(in crate::io::format) fn read_sumocue(text: &str) -> Result<Draft, String> {
 
 pub(in crate::io::format) fn is_short(text: &str) -> bool {
     text.len() == CELLS
-        && text.matches(['<', '^', '>']).count() >= FEWEST_POINTERS
+        && text.matches(['<', '^', '>', '`', '\'']).count() >= FEWEST_POINTERS
         && text.chars().all(|symbol| TOTALS.contains(symbol) || POINTERS.iter().any(|pointer| pointer.0 == symbol))
 }
 

@@ -21,13 +21,15 @@ const UNRESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'~').remove
 /// Whether a text starts with an item: a dot and a name with arguments, or a name that needs none.
 pub(super) fn starts_items(text: &str) -> bool {
     let Some(rest) = text.strip_prefix('.') else { return false };
+    // ISS skips an empty item.
+    let (rest, has_empty_items) = (rest.trim_start_matches('.'), rest.starts_with('.'));
     let (name, after) = rest.split_at(rest.find(|symbol: char| !symbol.is_ascii_alphabetic()).unwrap_or(rest.len()));
     let is_known = || {
         items::OWN_NAMES.contains(&name)
             || Rule::aliases().any(|alias| matches!(alias, Alias::Iss(known, _) if *known == name))
     };
     // A row of a grid may start with a dot and then X or V.
-    after.starts_with('~') || name.len() > 1 && is_known()
+    after.starts_with('~') || name.len() > 1 && is_known() && (!has_empty_items || name.len() > 4)
 }
 
 /// Whether a line goes on with the items before it. ISS ignores white space, so a line may break anywhere.
