@@ -70,7 +70,12 @@ pub fn redundant(py: Python<'_>, puzzle: &Puzzle, scheme: Option<&str>, timeout:
 }
 
 #[pyfunction]
-pub fn redundant_rules(py: Python<'_>, puzzle: &Puzzle, scheme: Option<&str>, timeout: Option<f64>) -> PyResult<String> {
+pub fn redundant_rules(
+    py: Python<'_>,
+    puzzle: &Puzzle,
+    scheme: Option<&str>,
+    timeout: Option<f64>,
+) -> PyResult<String> {
     interruptible(py, timeout, |budget, _| {
         let found = analyst(scheme)?.with_budget(budget).redundant_rules(puzzle.0.puzzle()).map_err(improper)?;
         Ok(json!({ "rules": found.rules, "shorter": found.shorter }).to_string())

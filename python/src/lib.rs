@@ -16,7 +16,10 @@ mod writing;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::analysis::{ImproperPuzzle, backdoors, candidates, estimate, explain, grade, hint, minimize, propagate, redundant, redundant_rules};
+    use crate::analysis::{
+        ImproperPuzzle, backdoors, candidates, estimate, explain, grade, hint, minimize, propagate, redundant,
+        redundant_rules,
+    };
     #[pymodule_export]
     use crate::experiment::{experiment_puzzles, fill_order, read_records, run_experiment};
     #[pymodule_export]

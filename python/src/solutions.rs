@@ -43,7 +43,9 @@ impl Solutions {
         let mut solver = limited(solver(py, backend, seed)?, &budget(timeout)?, cancel.clone());
         let (sender, news) = mpsc::sync_channel(MOST_UNREAD);
         std::thread::spawn(move || {
-            let answer = solver.list(&puzzle, &mut |solution| match sender.send(News::Solution(listed::values(puzzle.rules(), solution))) {
+            let answer = solver.list(&puzzle, &mut |solution| match sender
+                .send(News::Solution(listed::values(puzzle.rules(), solution)))
+            {
                 Ok(()) => ControlFlow::Continue(()),
                 Err(_) => ControlFlow::Break(()),
             });

@@ -84,8 +84,8 @@ pub fn solve_grids<'py>(
     let grids = batch.0.as_bytes();
     let rules = batch.1.get().0.puzzle().rules();
     if !rules.is_ordinary() {
- return Err(bad_value("an array holds only squares of the values 1 to n: give these puzzles one by one"));
-}
+        return Err(bad_value("an array holds only squares of the values 1 to n: give these puzzles one by one"));
+    }
     let cells = rules.cells();
     let solver = solver(py, backend, seed)?;
     let goal = if unique { Goal::Unique } else { Goal::First };

@@ -39,7 +39,15 @@ pub struct Estimate {
 impl Estimate {
     fn counted(count: u64) -> Self {
         let count = count as f64;
-        Self { estimate: count, low: count, high: count, log10: [count.log10(); 3], exact: true, rough: false, samples: 0 }
+        Self {
+            estimate: count,
+            low: count,
+            high: count,
+            log10: [count.log10(); 3],
+            exact: true,
+            rough: false,
+            samples: 0,
+        }
     }
 }
 
@@ -64,7 +72,8 @@ impl Weights {
     /// `floor` and `ceiling` are the logarithms of bounds that are certain.
     fn estimate(&self, floor: f64, ceiling: f64) -> Estimate {
         let samples = self.samples as f64;
-        let (mean, effective) = ((self.sum / samples).log10() + self.log10_unit, self.sum.powi(2) / self.sum_of_squares);
+        let (mean, effective) =
+            ((self.sum / samples).log10() + self.log10_unit, self.sum.powi(2) / self.sum_of_squares);
         let rough = self.sum == 0.0 || effective < FEWEST_EFFECTIVE_SAMPLES;
         let log10 = if rough {
             [mean, mean - MARKOV_FACTOR.log10(), ceiling]

@@ -28,9 +28,14 @@ pub struct Minimized {
 }
 
 impl Minimized {
-    pub(super) fn new(original: &Puzzle, puzzle: Puzzle, lower_bound: Option<usize>, cut_short: Option<Undecided>) -> Self {
+    pub(super) fn new(
+        original: &Puzzle,
+        puzzle: Puzzle,
+        lower_bound: Option<usize>,
+        cut_short: Option<Undecided>,
+    ) -> Self {
         let removed = original.grid().differences(puzzle.grid());
- Self { removed, puzzle, lower_bound, cut_short, removed_rules: Vec::new(), shorter_rules: Vec::new() }
+        Self { removed, puzzle, lower_bound, cut_short, removed_rules: Vec::new(), shorter_rules: Vec::new() }
     }
 
     /// Whether it is proved to be a smallest proper sub-puzzle.

@@ -60,7 +60,13 @@ impl Analyst {
         Ok(reduced)
     }
 
-    fn reduce(&mut self, reduced: &mut Minimized, shorten: bool, solution: &Grid, meter: &Meter) -> Result<(), Undecided> {
+    fn reduce(
+        &mut self,
+        reduced: &mut Minimized,
+        shorten: bool,
+        solution: &Grid,
+        meter: &Meter,
+    ) -> Result<(), Undecided> {
         // The first place of each rule that is left.
         let mut places: Vec<_> = (0..reduced.puzzle.rules().extras().len()).collect();
         let rng = &mut rng::seeded(self.seed);
@@ -97,7 +103,13 @@ impl Analyst {
     }
 
     /// The rule at `place` with its ends cut off for as long as that is harmless, if it ever is.
-    fn shortest(&mut self, puzzle: &Puzzle, place: usize, solution: &Grid, meter: &Meter) -> Result<Option<Rule>, Undecided> {
+    fn shortest(
+        &mut self,
+        puzzle: &Puzzle,
+        place: usize,
+        solution: &Grid,
+        meter: &Meter,
+    ) -> Result<Option<Rule>, Undecided> {
         let (mut best, mut untried) = (None, puzzle.rules().extras()[place].shorter());
         while let Some(rule) = untried.pop() {
             if self.replacing(puzzle, place, Some(&rule), solution, meter)?.is_some() {

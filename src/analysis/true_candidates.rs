@@ -54,11 +54,14 @@ impl Analyst {
             // Each value that proves false is ruled out of the searches that follow.
             let mut narrowed = puzzle.clone();
             for (cell, allowed) in puzzle.candidates().into_iter().enumerate() {
-                let seen = |known: &[Vec<u64>]| allowed.iter().filter(|&value| known[cell][usize::from(value) - 1] > 0).collect();
+                let seen = |known: &[Vec<u64>]| {
+                    allowed.iter().filter(|&value| known[cell][usize::from(value) - 1] > 0).collect()
+                };
                 // One search for any value not yet seen refutes all the false ones together.
                 while seen(&known) != allowed
                     && !self.tally(&narrowed.clone().excluding(cell, seen(&known)), 1, &mut known, meter)?
-                {}
+                {
+                }
                 let own: ValueSet = seen(&known);
                 narrowed = narrowed.excluding(cell, allowed.without(own));
                 for value in own.iter() {
@@ -68,8 +71,10 @@ impl Analyst {
                 }
             }
         }
-        let seen = |counts: &Vec<u64>| (1..).zip(counts).filter(|&(_, &count)| count > 0).map(|(value, _)| value).collect();
-        let capped = |counts: &Vec<u64>| counts.iter().filter(|&&count| count > 0).map(|&count| count.min(cap)).collect();
+        let seen =
+            |counts: &Vec<u64>| (1..).zip(counts).filter(|&(_, &count)| count > 0).map(|(value, _)| value).collect();
+        let capped =
+            |counts: &Vec<u64>| counts.iter().filter(|&&count| count > 0).map(|&count| count.min(cap)).collect();
         Ok(TrueCandidates { candidates: known.iter().map(seen).collect(), counts: known.iter().map(capped).collect() })
     }
 
@@ -84,7 +89,11 @@ impl Analyst {
             listed += 1;
             if listed < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
-        known.iter_mut().flatten().zip(tally.into_iter().flatten()).for_each(|(bound, count)| *bound = count.max(*bound));
+        known
+            .iter_mut()
+            .flatten()
+            .zip(tally.into_iter().flatten())
+            .for_each(|(bound, count)| *bound = count.max(*bound));
         if listed < most && !answer.is_exact() { Err(Undecided::of(&answer)) } else { Ok(listed < most) }
     }
 }

@@ -103,7 +103,9 @@ impl Automaton {
     pub(crate) fn can_accept(&self, values_at: impl Fn(usize) -> RangeInclusive<u8>) -> bool {
         let (mut states, mut reached) = (vec![0], Vec::new());
         for &cell in &self.cells {
-            reached.extend(states.drain(..).flat_map(|state| values_at(cell).flat_map(move |value| self.next(state, value))));
+            reached.extend(
+                states.drain(..).flat_map(|state| values_at(cell).flat_map(move |value| self.next(state, value))),
+            );
             reached.sort_unstable();
             reached.dedup();
             std::mem::swap(&mut states, &mut reached);

@@ -31,7 +31,9 @@ impl<'a> Compiler<'a> {
     pub fn compile_deterministic(&mut self, index: usize, meter: &Meter) -> Result<Vec<Formula>, Unbuilt> {
         if !self.rules.constraints()[index].is_deterministic() {
             let rule = self.rules.origin(index);
-            return Err(Unbuilt::TooLarge(format!("the {rule} rule is too large to make deterministic, as this method needs")));
+            return Err(Unbuilt::TooLarge(format!(
+                "the {rule} rule is too large to make deterministic, as this method needs"
+            )));
         }
         self.compile(index, meter)
     }

@@ -141,7 +141,8 @@ impl Game {
         self.progress.hints = self.progress.hints.saturating_add(1);
         let (text, board) = (step.to_string(), self.puzzle.rules().board());
         let links = step.chains.iter_mut().flatten().map(|link| &mut link.candidate);
-        for candidate in step.placements.iter_mut().chain(&mut step.eliminations).chain(&mut step.pattern).chain(links) {
+        for candidate in step.placements.iter_mut().chain(&mut step.eliminations).chain(&mut step.pattern).chain(links)
+        {
             candidate.value = board.number(candidate.value).expect("a step has only the board's values");
         }
         self.hint = Some(Hint { step, text, stage, candidates: position.candidates() });

@@ -163,7 +163,11 @@ impl Game {
                 square.struck = square.struck | one;
             }
         } else if options.automatic_marks && !square.struck.contains(mark.value) {
-            return Err(GameError(format!("{} is ruled out at {}", self.puzzle.rules().board().value(mark.value), mark.cell)));
+            return Err(GameError(format!(
+                "{} is ruled out at {}",
+                self.puzzle.rules().board().value(mark.value),
+                mark.cell
+            )));
         } else {
             square.marks = square.marks | one;
             square.struck = square.struck.without(one);

@@ -67,7 +67,8 @@ impl Symmetry {
                 (left, up),
             ];
             let places = images.iter().map(|&image| all[image].0 * side + all[image].1);
-            let is_new = |&at: &usize| board.is_in_grid(Cell::at(at, side)) && !std::mem::replace(&mut is_taken[at], true);
+            let is_new =
+                |&at: &usize| board.is_in_grid(Cell::at(at, side)) && !std::mem::replace(&mut is_taken[at], true);
             let mut cells: Vec<_> = places.filter(is_new).collect();
             cells.sort_unstable();
             (!cells.is_empty()).then_some(cells)

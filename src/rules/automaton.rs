@@ -159,11 +159,17 @@ impl Definition for Automaton {
         let accepting = BTreeSet::from_iter(&self.accepting);
         let accepts = |(_, states): &(usize, Vec<u32>)| states.iter().any(|state| accepting.contains(state));
         let start = past_breaks(0, self.starts.clone());
-        let next_while_cheap = |state: &_, value| (work.get() < MOST_STEPS_TO_DETERMINISE).then(|| next(state, value)).flatten();
+        let next_while_cheap =
+            |state: &_, value| (work.get() < MOST_STEPS_TO_DETERMINISE).then(|| next(state, value)).flatten();
         let mut automaton = context.automaton(cells.clone(), start.clone(), next_while_cheap, accepts)?;
         if work.get() >= MOST_STEPS_TO_DETERMINISE {
             let each = |(read, states): (usize, Vec<u32>)| states.into_iter().map(move |state| (read, vec![state]));
-            automaton = context.automaton(cells, start, |state, value| next(state, value).into_iter().flat_map(each), accepts)?;
+            automaton = context.automaton(
+                cells,
+                start,
+                |state, value| next(state, value).into_iter().flat_map(each),
+                accepts,
+            )?;
         }
         if work.get() >= MOST_STEPS {
             return Err("it makes too large an automaton".to_owned());

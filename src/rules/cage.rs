@@ -3,8 +3,8 @@
 use rand::seq::IndexedRandom;
 use serde_json::json;
 
-use super::kit::foreign::Solo;
 use super::Linear;
+use super::kit::foreign::Solo;
 use super::kit::prelude::*;
 use crate::util::sorting;
 
@@ -37,7 +37,8 @@ fn from_iss(arguments: &mut Arguments) -> Result<Vec<Rule>, String> {
     }
     // ISS adds a cell each time that it is listed, and does not ask it to differ from itself.
     let weights = distinct.iter().map(|cell| cells.iter().filter(|&other| other == cell).count() as i64).collect();
-    let total = sum.map(|sum| Linear::new(distinct.clone(), Some(sum.into()), Some(sum.into())).with_weights(weights).into());
+    let total =
+        sum.map(|sum| Linear::new(distinct.clone(), Some(sum.into()), Some(sum.into())).with_weights(weights).into());
     Ok([Rule::Cage { cells: distinct, sum: None }].into_iter().chain(total).collect())
 }
 

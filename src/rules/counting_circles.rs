@@ -40,6 +40,26 @@ fn sample(solved: Solved, rng: &mut Rng) -> Vec<Rule> {
     Vec::from_iter((!cells.is_empty()).then(|| CountingCircles::new(cells).into()))
 }
 
+impl CountingCircles {
+    /// A value is in none of the circles, or in as many as it says. Reading them house by house shows that each of
+    /// these `houses` can add only one.
+    fn none_or_all(&self, context: &Context, houses: &[Vec<Cell>], counted: u8) -> Result<Constraint, String> {
+        let house_of = |cell: &Cell| houses.iter().position(|house| house.contains(cell));
+        let mut circles: Vec<_> = self.cells.iter().map(|cell| (house_of(cell), *cell)).collect();
+        crate::util::sorting::sort(&mut circles);
+        let next = |&(read, count, is_in_house): &(usize, u8, bool), value| {
+            let stays =
+                circles[read].0.is_some() && circles.get(read + 1).is_some_and(|next| next.0 == circles[read].0);
+            match value == counted {
+                true => (!is_in_house && count < counted).then(|| (read + 1, count + 1, stays)),
+                false => Some((read + 1, count, is_in_house && stays)),
+            }
+        };
+        let cells = context.indexes(&circles.iter().map(|&(_, cell)| cell).collect::<Vec<_>>())?;
+        context.automaton(cells, (0, 0, false), next, |&(_, count, _)| count == 0 || count == counted)
+    }
+}
+
 impl Definition for CountingCircles {
     listed_cells!(NAME);
 
@@ -53,9 +73,11 @@ impl Definition for CountingCircles {
         let cells = context.distinct_indexes(&self.cells)?;
         let mut constraints = Vec::new();
         for counted in context.board.values() {
-            let next =
-                |&count: &u8, value| count.checked_add((value == counted).into()).filter(|&count| count <= counted);
-            constraints.push(context.automaton(cells.clone(), 0, next, |&count| count == 0 || count == counted)?);
+            let splits = [context.board.rows(), context.board.columns(), context.board.regions()];
+            let splits = splits.iter().filter(|houses| !houses.is_empty()).map(Vec::as_slice);
+            for houses in splits.chain((!context.board.has_houses()).then_some(&[][..])) {
+                constraints.push(self.none_or_all(context, houses, counted)?);
+            }
         }
         // The values that are used add up to the number of circles, which no one value's count can see.
         let values: Vec<_> =

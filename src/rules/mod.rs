@@ -42,7 +42,10 @@ pub(crate) fn with_cells_of_rules(mut board: Board, rules: &mut [Rule]) -> Resul
         let cells = rule.cells(&board);
         board = board.with_extra_cells(cells)?;
     }
-    Ok(board)
+    // The search for unknown regions keeps a variable for each two cells that touch, in a place that is no cell.
+    let touching =
+        4 * board.grid_cells().count() - 3 * (board.height() + board.width()).min(board.grid_cells().count());
+    Ok(if labels.is_some() { board.with_spare_places(touching + 2) } else { board })
 }
 
 register_rules! {

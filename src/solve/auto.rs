@@ -33,6 +33,9 @@ const MOST_BLANKS_FOR_CLAUSES: usize = 36 * 36;
 /// Each solution found adds a blocking clause, so learning does not suit a puzzle that has many.
 const MOST_SOLUTIONS_FOR_CLAUSES: u64 = 100;
 
+/// An automaton with more states than this, such as a sandwich sum's, makes so many clauses that propagating it is quicker.
+const MOST_STATES_FOR_CLAUSES: usize = 600;
+
 /// What a backend's spec stands for: one backend, or the portfolio.
 #[derive(Clone)]
 pub(crate) enum Choice {
@@ -74,7 +77,8 @@ impl Choice {
     #[inline]
     pub fn pick(&self, rules: &Rules) -> &Configured {
         // The search for unknown regions suits the same settings as sums, and learning does not help it.
-        let is_sum = |constraint: &Constraint| matches!(constraint, Constraint::Linear { .. } | Constraint::Partition(_));
+        let is_sum =
+            |constraint: &Constraint| matches!(constraint, Constraint::Linear { .. } | Constraint::Partition(_));
         match self {
             Self::Named(named) => named,
             Self::Auto(portfolio) if rules.is_classic() => &portfolio.classic,
@@ -114,5 +118,9 @@ impl Choice {
 fn suits_learning(puzzle: &Puzzle, solutions: u64) -> bool {
     let blanks = puzzle.rules().board().cells().count().saturating_sub(puzzle.clues());
     let fits = || cnf::fits_beyond_houses(puzzle.rules(), &Variables::new(puzzle.rules(), puzzle.givens(), false));
-    solutions <= MOST_SOLUTIONS_FOR_CLAUSES && blanks <= MOST_BLANKS_FOR_CLAUSES.max(2 * puzzle.clues()) && fits()
+    let is_wide = |constraint: &Constraint| matches!(constraint, Constraint::Automaton(automaton) if automaton.states() > MOST_STATES_FOR_CLAUSES);
+    !puzzle.rules().constraints().iter().any(is_wide)
+        && solutions <= MOST_SOLUTIONS_FOR_CLAUSES
+        && blanks <= MOST_BLANKS_FOR_CLAUSES.max(2 * puzzle.clues())
+        && fits()
 }

@@ -4,7 +4,9 @@ use ninefold::logic::{Candidate, Position, Repertoire, Step, Technique};
 use ninefold::{Grid, Meter, Puzzle, Solver};
 
 pub fn assert_sound(step: &Step, solution: &Grid, puzzle: &Puzzle) {
-    let is_true = |candidate: &Candidate| solution[candidate.cell.index(solution.side())] == candidate.value;
+    let is_true = |candidate: &Candidate| {
+        puzzle.rules().board().value(solution[candidate.cell.index(solution.side())]) == candidate.value
+    };
     assert!(
         step.placements.iter().all(is_true) && !step.eliminations.iter().any(is_true),
         "{}: {step}\n{puzzle}",

@@ -174,3 +174,14 @@ fn general_rule(kind: usize, solution: &Grid, rng: &mut ChaCha8Rng) -> serde_jso
         }
     }
 }
+
+/// A 4x4 with a long line on which some 4 has a 2 seventeen cells later. The automaton guesses which 4 that is, and a
+/// deterministic one would be too large.
+pub fn with_a_guessing_automaton() -> Puzzle {
+    let any_value = |from: u32, to: u32| (1..=4).map(move |value| (from, value, to));
+    let waiting = (1..17).flat_map(|state| any_value(state, state + 1));
+    let transitions = any_value(0, 0).chain([(0, 4, 1), (17, 2, 18)]).chain(waiting).chain(any_value(18, 18));
+    let cells = (0..35).map(|at| Cell::at(at % 16 * (at / 16 + 1) % 16, 4)).collect();
+    let rule = ninefold::rules::Automaton::new(cells, vec![0], vec![18], transitions.collect());
+    Puzzle::empty(Rules::new(Regions::standard(4).unwrap(), [rule.into()]).unwrap())
+}

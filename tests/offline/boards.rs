@@ -1,15 +1,11 @@
 //! On a board that is no square of houses, every answer agrees with brute force or is a refusal.
 
-use ninefold::analysis::{Analyst, Improper, Undecided, canonical};
+use ninefold::analysis::{Analyst, canonical};
 use ninefold::backend::End;
 use ninefold::export::{Export, Language};
 use ninefold::format::{Syntax, Writer, picture};
-use ninefold::game::Game;
-use ninefold::generate::{Generator, Recipe};
-use ninefold::grade::Grader;
-use ninefold::logic::Position;
 use ninefold::worker::Launch;
-use ninefold::{Board, Budget, Cell, Grid, Meter, Puzzle, Regions, Rule, Rules, Solver};
+use ninefold::{Board, Cell, Grid, Meter, Puzzle, Regions, Rule, Rules, Solver};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
@@ -31,9 +27,10 @@ impl Case {
         let (height, width) = *[(1, 5), (2, 2), (2, 3), (3, 2), (4, 1)].choose(rng).unwrap();
         let (first, count) = (rng.random_range(0..=2), rng.random_range(2..=4));
         let holes = Vec::from_iter((0..rng.random_range(0..=1)).map(|_| Cell::at(rng.random_range(0..4), width)));
-        let board = Board::new(height, width, first..=first + count - 1).unwrap().without(holes).unwrap();
-        let board = board.with_extra_cells(rng.random_range(0..=1)).unwrap();
-        let places = places(&board);
+        let board =
+            Board::new(height, width, first..=first + count - 1).unwrap().without_houses().without(holes).unwrap();
+        let board = board.with_extra_cells(rng.random::<bool>().then(|| Cell::at(height * width, width))).unwrap();
+        let places = board.places();
         let cells = Vec::from_iter(places.iter().copied().filter(|&place| board.contains(place)));
         let group = |_| {
             let size = rng.random_range(2..=usize::from(count));
@@ -53,7 +50,7 @@ impl Case {
     }
 
     fn solutions(&self, givens: &[Option<u8>]) -> Vec<Vec<Option<u8>>> {
-        let places = places(&self.board);
+        let places = self.board.places();
         let mut fillings = vec![Vec::new()];
         for (&place, &given) in places.iter().zip(givens) {
             let choices = match given {
@@ -71,13 +68,9 @@ impl Case {
     }
 }
 
-fn places(board: &Board) -> Vec<Cell> {
-    (0..board.height() * board.width()).map(|index| Cell::at(index, board.width())).chain(board.extra_cells()).collect()
-}
-
 /// A 1x3 of the values 0 and 1, whose middle is no cell, and whose ends differ.
 fn two_cells() -> Puzzle {
-    let board = Board::new(1, 3, 0..=1).unwrap().without([Cell::at(1, 3)]).unwrap();
+    let board = Board::new(1, 3, 0..=1).unwrap().without_houses().without([Cell::at(1, 3)]).unwrap();
     Case { board, groups: vec![vec![Cell::at(0, 3), Cell::at(2, 3)]], givens: vec![Some(0), None, None] }.puzzle()
 }
 
@@ -120,7 +113,7 @@ fn redundant_clues_agree_with_brute_force() {
             let mut fewer = case.givens.clone();
             fewer[at].take().is_some() && case.solutions(&fewer).len() == 1
         };
-        let spare = Vec::from_iter(places(&case.board).into_iter().enumerate().filter(is_spare).map(|(_, cell)| cell));
+        let spare = Vec::from_iter(case.board.places().into_iter().enumerate().filter(is_spare).map(|(_, cell)| cell));
         found += spare.len();
         assert_eq!(Analyst::new().redundant(&case.puzzle()), Ok(spare), "{:?} {:?}", case.board, case.groups);
     }
@@ -152,43 +145,36 @@ fn the_checker_and_the_givens_keep_to_the_board() {
 
 #[test]
 fn a_rule_that_does_not_fit_is_refused_by_name() {
-    let board = two_cells().rules().board().clone().with_extra_cells(1).unwrap();
+    let board = two_cells().rules().board().clone().with_extra_cells([Cell::at(3, 3)]).unwrap();
     let refusal = |rule| Rules::on_board(board.clone(), [rule]).unwrap_err().to_string();
     let group = |indexes: &[usize]| Rule::Group { cells: indexes.iter().map(|&index| Cell::at(index, 3)).collect() };
     assert!(refusal(group(&[0, 1])).contains("r1c2 is not a cell"));
     assert!(refusal(group(&[0, 2, 3])).contains("3 cells cannot all differ with 2 values"));
-    assert!(refusal(Rule::Cage { cells: vec![Cell::at(0, 3)], sum: Some(1) }).contains("killer cage"));
+    assert!(refusal(Rule::Windows {}).contains("window"));
 }
 
 #[test]
 fn a_rule_after_very_many_repeats_is_kept() {
     let group = |cells: [usize; 2]| Rule::Group { cells: cells.map(|index| Cell::at(index, 3)).into() };
     let groups = std::iter::repeat_n(group([0, 1]), 500_001).chain([group([1, 2])]);
-    let rules = Rules::on_board(Board::new(1, 3, 0..=1).unwrap(), groups).unwrap();
+    let rules = Rules::on_board(Board::new(1, 3, 0..=1).unwrap().without_houses(), groups).unwrap();
     assert_eq!(rules.extras(), [group([0, 1]), group([1, 2])]);
 }
 
 #[test]
 fn what_is_built_on_rows_and_columns_refuses() {
     let puzzle = two_cells();
-    let is_refusal = |improper| matches!(improper, Some(Improper::Undecided(Undecided::Unsupported(_))));
-    assert!(is_refusal(Position::new(&puzzle).err()) && is_refusal(Grader::new().grade(&puzzle).err()));
-    let refusals = [
-        Game::new(puzzle.clone(), Budget::default()).err().map(|error| error.to_string()),
-        Generator::new(Recipe::new(puzzle.rules().clone()), 0).err().map(|error| error.to_string()),
-        Writer::new(Syntax::Json).write(&puzzle.clone().into()).err().map(|error| error.to_string()),
-        puzzle.transposed().err().map(|error| error.to_string()),
-    ];
-    assert!(refusals.iter().all(|text| text.as_ref().is_some_and(|text| text.contains("1x3 board"))), "{refusals:?}");
+    assert!(puzzle.transposed().unwrap_err().to_string().contains("1x3 board"));
+    assert!(Writer::new(Syntax::Sdk).write(&puzzle.into()).unwrap_err().to_string().contains("1x3 board"));
 
-    let free = Puzzle::empty(Rules::on_board(Board::new(4, 4, 1..=4).unwrap(), []).unwrap());
+    let free = Puzzle::empty(Rules::on_board(Board::new(4, 4, 1..=4).unwrap().without_houses(), []).unwrap());
     assert_eq!((free.shuffled(0), canonical(&free)), (None, None));
     assert!(!picture::svg(&free.into()).contains("Each row"));
 }
 
 #[test]
 fn an_export_has_no_rows() {
-    let free = Puzzle::empty(Rules::on_board(Board::new(2, 3, 0..=1).unwrap(), []).unwrap());
+    let free = Puzzle::empty(Rules::on_board(Board::new(2, 3, 0..=1).unwrap().without_houses(), []).unwrap());
     let model = Export::new(Language::MiniZinc).write(&free, &mut Meter::default()).unwrap();
     assert!(!model.contains("constraint all_different"), "{model}");
 }

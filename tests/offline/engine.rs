@@ -7,7 +7,7 @@ use std::time::Duration;
 use ninefold::analysis::{self, Analyst};
 use ninefold::backend::{End, Registry};
 use ninefold::cp::{Brancher, Conflict, Decision, Event, Observer, Propagator, Reason, Scopes, Store};
-use ninefold::rules::{Any, Count, Linear, Regex, Table};
+use ninefold::rules::{Any, Chaos, ChaosCount, Connected, Count, Linear, Regex, Table};
 use ninefold::{Answer, Cell, Goal, Grid, Limit, Puzzle, Regions, Rule, Rules, Solver, Status, ValueSet};
 
 use crate::common::*;
@@ -215,6 +215,9 @@ fn rules_for_every_propagator() -> Vec<Arc<Rules>> {
         vec![cage("r1c1 r1c2", 5), cage("r2c2 r2c3 r3c3", 7), Rule::Odd { cell: cells("r4c4")[0] }],
         vec![Rule::Thermometer { cells: cells("r1c1 r2c2 r3c2") }, range.clone()],
         vec![count.clone(), table.clone(), regex.clone()],
+        vec![Rule::Table(Table::new(cells("r1c2 r3c3 r4c1"), vec![vec![1, 2, 2], vec![2, 2, 3], vec![3, 1, 4]]))],
+        vec![Connected::new(vec![1, 2]).with_cells(cells("r1c1 r1c2 r2c1 r2c2 r2c3 r3c2 r3c3")).into()],
+        vec![Rule::Linear(Linear::new(cells("r1c1 r1c2 r1c3 r2c1 r2c3 r3c3"), Some(17), Some(17)))],
         vec![Rule::Any(Any::new(vec![vec![count, table], vec![regex, range]]))],
     ];
     let jigsaw = Rules::new(Regions::jigsaw(random::JIGSAW_5.as_bytes()).unwrap(), []).unwrap();
@@ -228,9 +231,19 @@ fn rules_for_every_propagator() -> Vec<Arc<Rules>> {
 #[test]
 fn every_reason_is_true_and_enough() {
     use rand::RngExt;
-    let off = "combinations=false,innies=false,leftovers=false";
-    let schemes =
-        ["fc+combinations", "fc+innies", "bc", "hac", "fcib", "fc+cardinality", "fc+flow", "fc+leftovers", "fc+shave"];
+    let off = "combinations=false,innies=false,leftovers=false,house-bounds=false";
+    let schemes = [
+        "fc+combinations",
+        "fc+innies",
+        "bc",
+        "hac",
+        "fcib",
+        "fc+cardinality",
+        "fc+flow",
+        "fc+leftovers",
+        "fc+shave",
+        "fc+house-bounds",
+    ];
     let mut explained = std::collections::BTreeSet::new();
     for rules in rules_for_every_propagator() {
         let (_, steps) = recorded("scheme=fc", &Puzzle::empty(rules.clone()), Goal::Count);
@@ -262,9 +275,25 @@ fn every_reason_is_true_and_enough() {
             });
         }
     }
-    let every = "any automaton bounds cardinality channelling combinations count domain flow forward-checking innies \
+    let every = "any automaton bounds cardinality channelling combinations connected count domain flow forward-checking house-bounds innies \
                  intersections leftovers linear pairs restriction shaving table";
     assert_eq!(explained.into_iter().collect::<Vec<_>>().join(" "), every);
+}
+
+#[test]
+fn the_search_for_regions_removes_no_solution() {
+    let clue = ChaosCount::new("r2c2".parse().unwrap());
+    let rules = Rules::new(Regions::none(4).unwrap(), [Chaos::new().into(), clue.into()]).unwrap();
+    let puzzle = Puzzle::empty(rules).with_given(0, 1).with_given(1, 2).with_given(2, 3);
+    let expected = Solver::new("sat").unwrap().count(&puzzle).count();
+    assert!(expected > 50);
+    for options in ["scheme=fc,borders=false", "scheme=fc", "scheme=hacb,branch=conflict"] {
+        let (answer, steps) = recorded(options, &puzzle, Goal::Count);
+        assert_eq!(answer.count(), expected, "{options}");
+        let has =
+            |name| steps.iter().any(|step| matches!(step, Step::Removal { by, reason: Some(_), .. } if by == name));
+        assert_eq!([has("shards"), has("reach")], [!options.contains("false"); 2], "{options}");
+    }
 }
 
 /// A rule that no puzzle states: the first cell is less than the last.

@@ -11,6 +11,7 @@ mod formats;
 mod logic;
 mod outside;
 mod solving;
+mod variants;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -80,6 +81,13 @@ fn main() {
             many_solutions_are_all_counted,
             the_catalogue_matches_its_sources,
             a_set_is_fetched_verified_and_used,
+        ],
+        variants: [
+            the_puzzles_of_iss_get_their_answers,
+            the_links_of_f_puzzles_get_their_solutions,
+            multi_grids_are_recognised_solved_and_explained,
+            each_is_written_back_with_its_meaning,
+            a_long_arrow_is_bounded_house_by_house,
         ],
     };
     let has_data = std::env::var_os("NINEFOLD_DATA").is_some_and(|folder| !folder.is_empty());

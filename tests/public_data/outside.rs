@@ -26,6 +26,11 @@ fn puzzles() -> Vec<Puzzle> {
     assert!(puzzles.len() > 10);
     puzzles.extend((0..25).map(random::variant));
     puzzles.extend((0..40).map(|seed| general::Case::new(seed).puzzle));
+    let generated = |flags: &str| puzzle(&ninefold(&format!("generate --seed 1 --format json {flags}")).exits(0).out);
+    let names = ["renban", "skyscrapers", "connected", "chaos-arrows"];
+    puzzles.extend(names.map(|name| generated(&format!("--size 4 --variant {name}"))));
+    puzzles.push(puzzle(".Shape~4x6~0-5.Cage~1~R1C1~R1C2.LittleKiller~9~R1C3"));
+    puzzles.push(random::with_a_guessing_automaton());
     puzzles.extend([puzzle(CLASHING), puzzle(EXAMPLE).with_given(2, 6), puzzle(EXAMPLE_SOLUTION)]);
     puzzles
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{FEWEST_CLASSIC_CLUES, Marks};
+use crate::constraint::Constraint;
 use crate::cp::Scheme;
 use crate::model::{Regions, Symmetry};
 use crate::puzzle::{Rules, Variant};
@@ -186,7 +187,9 @@ impl Recipe {
             .level
             .filter(|_| self.climbs())
             .map(|level| if level <= 3 { Scheme::SINGLES } else { Scheme::SUBSETS });
-        self.scheme.or(by_level).or((self.rules.value_count() > 12).then_some(Scheme::SUBSETS))
+        let borders = self.rules.constraints().iter().any(|constraint| matches!(constraint, Constraint::Partition(_)));
+        let is_large = self.rules.value_count() > if borders { 6 } else { 12 };
+        self.scheme.or(by_level.or(is_large.then_some(Scheme::SUBSETS)).map(|scheme| Scheme { borders, ..scheme }))
     }
 
     pub(super) fn check(&self, orbits: &[Vec<usize>]) -> Result<(), String> {
@@ -236,8 +239,7 @@ impl Recipe {
     fn check_clues(&self, clues: usize, orbits: &[Vec<usize>]) -> Result<(), String> {
         let (rules, side) = (&self.rules, self.rules.side());
         // Under rules that treat values alike, two that are both missing could be swapped.
-        let fewest = match (self.unique && rules.has_only_houses() && !self.has_marks(), rules.regions().box_shape())
-        {
+        let fewest = match (self.unique && rules.has_only_houses() && !self.has_marks(), rules.regions().box_shape()) {
             (false, _) => 0,
             (true, Some((3, 3))) => FEWEST_CLASSIC_CLUES,
             (true, Some((2, 2))) => 4,
@@ -256,7 +258,9 @@ impl Recipe {
             }
         }
         match reachable.get(clues) {
-            None if !rules.is_ordinary() => Err(format!("the board has only {} cells, not {clues}", reachable.len() - 1)),
+            None if !rules.is_ordinary() => {
+                Err(format!("the board has only {} cells, not {clues}", reachable.len() - 1))
+            }
             None => Err(format!("a {side}x{side} grid has only {} cells, not {clues}", rules.cells())),
             Some(false) => Err(format!("no pattern of {clues} clues has this symmetry")),
             Some(true) if clues < fewest => {

@@ -125,7 +125,7 @@ pub(super) struct InputArgs {
     #[arg(value_name = "INPUT", help_heading = "Arguments")]
     pub inputs: Vec<OsString>,
     /// The format of the input, in place of the one detected: line, grid, pencilmarks, csv, json, fpuzzles,
-    /// sudokuwiki, solo, hodoku, opensudoku, dzn or layout
+    /// iss, sumocue, short-killer, sudokuwiki, solo, hodoku, opensudoku, dzn or layout
     #[arg(long = "from", value_name = "FORMAT", help_heading = "Arguments")]
     pub syntax: Option<Syntax>,
     #[command(flatten)]

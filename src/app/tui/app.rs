@@ -43,7 +43,9 @@ impl<'a> App<'a> {
         self.player.tick();
         self.messages.extend(self.player.take_notices());
         self.view = self.player.view();
-        if let Some(first) = self.board().filter(|board| !board.contains(self.cursor)).and_then(|board| board.cells().next()) {
+        if let Some(first) =
+            self.board().filter(|board| !board.contains(self.cursor)).and_then(|board| board.cells().next())
+        {
             self.cursor = first;
         }
     }

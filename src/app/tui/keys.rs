@@ -41,8 +41,12 @@ impl App<'_> {
     fn shift(&mut self, down: isize, right: isize) {
         let Some(board) = self.board() else { return };
         let around = |line: u8, step: isize| (isize::from(line) + step).rem_euclid(board.side() as isize) as u8;
-        let after = |steps| Cell { row: around(self.cursor.row, steps * down), column: around(self.cursor.column, steps * right) };
-        self.cursor = (1..=board.side() as isize).map(after).find(|&place| board.contains(place)).unwrap_or(self.cursor);
+        let after = |steps| Cell {
+            row: around(self.cursor.row, steps * down),
+            column: around(self.cursor.column, steps * right),
+        };
+        self.cursor =
+            (1..=board.side() as isize).map(after).find(|&place| board.contains(place)).unwrap_or(self.cursor);
     }
 
     fn type_symbol(&mut self, symbol: char) {

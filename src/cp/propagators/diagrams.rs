@@ -26,11 +26,17 @@ impl<B: Word> Piece<B> {
         for layer in layers {
             // The layers of a diagram that cannot hold have no nodes, and its root then has no edges.
             let next = first + layer.nodes.max(1);
-            let keyed = layer.edges.iter().map(|edge| (first + edge.from as usize, (B::from_values(edge.values), next as u32 + edge.to)));
+            let keyed = layer
+                .edges
+                .iter()
+                .map(|edge| (first + edge.from as usize, (B::from_values(edge.values), next as u32 + edge.to)));
             edges.extend(keyed);
             first = next;
         }
-        Self { cells: layers.iter().map(|layer| layer.cell).collect(), edges: Lists::by_key(first + 1, edges.iter().copied()) }
+        Self {
+            cells: layers.iter().map(|layer| layer.cell).collect(),
+            edges: Lists::by_key(first + 1, edges.iter().copied()),
+        }
     }
 }
 
@@ -52,7 +58,13 @@ impl<B: Word> Diagrams<B> {
             pieces.extend(diagram.layers.chunk_by(|_, next| stays_whole || next.nodes > 1).map(Piece::new));
         }
         let nodes = pieces.iter().map(|piece| piece.edges.len()).max()?;
-        Some(Self { pieces, reached: vec![0; nodes + 1], layers: Vec::new(), marks: vec![false; nodes], supported: Vec::new() })
+        Some(Self {
+            pieces,
+            reached: vec![0; nodes + 1],
+            layers: Vec::new(),
+            marks: vec![false; nodes],
+            supported: Vec::new(),
+        })
     }
 }
 
@@ -89,7 +101,8 @@ impl<B: Word> Propagator for Diagrams<B> {
         for (&cell, layer) in cells.iter().zip(layers.iter()).rev().filter(|_| has_path) {
             let (candidates, mut used) = (store[cell], B::NONE);
             for &node in &reached[layer.clone()] {
-                let onwards = |all: B, &(values, to): &(B, u32)| all | if marks[to as usize] { values } else { B::NONE };
+                let onwards =
+                    |all: B, &(values, to): &(B, u32)| all | if marks[to as usize] { values } else { B::NONE };
                 let own = edges[node as usize].iter().fold(B::NONE, onwards) & candidates;
                 marks[node as usize] = own.any();
                 used |= own;

@@ -6,6 +6,7 @@
 use std::collections::BTreeSet;
 
 use super::combinations::{self, distinct_range};
+use super::joined_sums;
 use super::linear::{BoundedSum, Sum};
 use crate::constraint::{Role, Slack};
 use crate::cp::words::{WordStore, each_word};
@@ -14,10 +15,6 @@ use crate::puzzle::Rules;
 use crate::util::bits::{Bits, ValueSet};
 use crate::util::lists::Lists;
 use crate::util::sorting;
-
-/// These bound the search for sums to join.
-const MOST_JOINED: usize = 40;
-const LONGEST_JOINED: usize = 32;
 
 /// Cells that all differ and have one weight.
 type Part = (i64, Vec<usize>);
@@ -41,14 +38,19 @@ impl HouseBounds {
         }
         let roles: Vec<_> = rules.groups().map(|(_, role)| role).collect();
         let groups_of = super::cell_lists(rules.groups()).inverse(rules.cells(), |&cell| usize::from(cell));
-        sums.extend(joined_sums(stated, &groups_of, rules.value_count()).into_iter().map(BoundedSum::from));
+        sums.extend(joined_sums::derive(rules, stated).into_iter().map(BoundedSum::from));
         let mut splits = Vec::new();
         for sum in sums.iter().chain(ranges) {
             let preferences = [Some(Role::Row), Some(Role::Column), Some(Role::Region), None];
             let ways = preferences.map(|role| split(&sum.terms, &groups_of, &|group| role == Some(roles[group])));
             let useful =
                 BTreeSet::from(ways).into_iter().filter(|parts| parts.iter().any(|(_, cells)| cells.len() > 1));
-            splits.extend(useful.map(|parts| (parts, sum.least, sum.greatest)));
+            for parts in useful {
+                splits.extend(by_complements(rules, &parts).map(|(parts, whole)| {
+                    (parts, sum.least.saturating_sub(whole), sum.greatest.saturating_sub(whole))
+                }));
+                splits.push((parts, sum.least, sum.greatest));
+            }
         }
         (!splits.is_empty()).then(|| Self { splits, value_count: rules.value_count(), ranges: Vec::new() })
     }
@@ -76,36 +78,20 @@ impl HouseBounds {
     }
 }
 
-/// Joins two sums for as long as their total lies nearer to its bounds than either does to its own. Cages are left alone.
-fn joined_sums(stated: &[Sum], groups_of: &Lists<usize>, value_count: usize) -> Vec<Sum> {
-    let slack = |sum: &Sum| {
-        let sizes: Vec<_> = split(&sum.terms, groups_of, &|_| false).iter().map(|(_, cells)| cells.len() as i64).collect();
-        let least: i64 = sizes.iter().map(|size| size * (size + 1) / 2).sum();
-        let greatest = (value_count as i64 + 1) * sum.terms.len() as i64 - least;
-        (sum.total - least).min(greatest - sum.total)
-    };
-    let lies_in_a_group = |sum: &Sum| {
-        let holds_all = |group: &usize| sum.terms.iter().all(|&(cell, _)| groups_of[cell].contains(group));
-        sum.terms.first().is_none_or(|&(cell, _)| groups_of[cell].iter().any(holds_all))
-    };
-    let is_plain = |sum: &&Sum| sum.terms.len() <= LONGEST_JOINED && sum.terms.iter().all(|&(_, weight)| weight == 1);
-    let plain = stated.iter().filter(is_plain).filter(|sum| !lies_in_a_group(sum)).take(MOST_JOINED);
-    let mut open: Vec<_> = plain.map(|sum| (slack(sum), sum.clone())).collect();
-    let mut joined = Vec::new();
-    // The tightest sum takes its best partner, or is set aside.
-    while let Some(tightest) = (0..open.len()).min_by_key(|&at| open[at].0) {
-        let (own_slack, own) = open.swap_remove(tightest);
-        let with = |(at, (_, other)): (usize, &(i64, Sum))| {
-            let both = Sum { terms: [&own.terms[..], &other.terms].concat(), total: own.total + other.total };
-            other.terms.iter().all(|term| !own.terms.contains(term)).then(|| (slack(&both), at, both))
+/// The same sum, in which a part that is most of a house is that house's total less its other cells. It gives the new parts
+/// and what those totals add, if there is such a part.
+fn by_complements(rules: &Rules, parts: &[Part]) -> Option<(Vec<Part>, i64)> {
+    let (values, mut whole, mut has_changed) = (rules.value_count(), 0, false);
+    let turned = |(weight, cells): &Part| {
+        let mut houses = rules.houses().take_while(|_| 2 * cells.len() > values);
+        let Some((house, _)) = houses.find(|(house, _)| cells.iter().all(|cell| house.contains(cell))) else {
+            return (*weight, cells.clone());
         };
-        let best = open.iter().enumerate().filter_map(with).min_by_key(|&(slack, ..)| slack);
-        if let Some((slack, at, both)) = best.filter(|&(slack, ..)| slack < own_slack) {
-            joined.push(both.clone());
-            open[at] = (slack, both);
-        }
-    }
-    joined
+        (whole, has_changed) = (whole + weight * (values * (values + 1) / 2) as i64, true);
+        (-weight, house.iter().copied().filter(|cell| !cells.contains(cell)).collect())
+    };
+    let parts: Vec<_> = parts.iter().map(turned).filter(|(_, cells)| !cells.is_empty()).collect();
+    (has_changed && !parts.is_empty()).then_some((parts, whole))
 }
 
 /// Takes the largest part that a group offers, again and again, from the groups that are preferred while they offer any.

@@ -12,6 +12,7 @@ mod domain;
 mod house_bounds;
 mod innies;
 mod intersections;
+mod joined_sums;
 mod leftovers;
 mod linear;
 mod pairs;
@@ -137,6 +138,7 @@ impl Poster<'_> {
             filed.restricted.extend(&borders.restricted);
             self.add_drawing_the_search("border-clues", diagrams::Diagrams::<B>::new(borders.clues.clone()));
             self.add("shards", Some(borders::Shards::<B>::new(borders.clone())));
+            self.add("gatherings", borders::Gatherings::<B>::new(borders.clone()));
             self.add("reach", Some(borders::Reach::<B>::new(borders.clone())));
         }
         self.add("partition", partitions::Partitions::new(filed.partitions, rules.value_count()));

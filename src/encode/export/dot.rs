@@ -111,7 +111,9 @@ impl Boxes<'_> {
             Constraint::Connected(area) => ("connected", values(area.values())),
             // The later half of its cells hold the labels of the earlier half.
             Constraint::Partition(_) => ("partition", String::new()),
-            Constraint::Automaton(automaton) => (if automaton.is_deterministic() { "dfa" } else { "nfa" }, self.describe(automaton)?),
+            Constraint::Automaton(automaton) => {
+                (if automaton.is_deterministic() { "dfa" } else { "nfa" }, self.describe(automaton)?)
+            }
         };
         let name = self.add_box(kind, id, &details);
         for (position, cell) in (1..).zip(constraint.scope()) {
@@ -161,7 +163,9 @@ impl Boxes<'_> {
     fn describe(&mut self, automaton: &Automaton) -> Result<String, Limit> {
         let (states, values) = (0..automaton.states(), ValueSet::up_to(self.value_count).iter());
         let transitions = states.clone().flat_map(|state| {
-            values.clone().flat_map(move |value| automaton.next(state, value).map(move |to| vec![state, value.into(), to]))
+            values
+                .clone()
+                .flat_map(move |value| automaton.next(state, value).map(move |to| vec![state, value.into(), to]))
         });
         let accepting = states.filter(|&state| automaton.accepts(state)).map(|state| vec![state]);
         Ok(format!(", transitions={}, accepting={}", self.quoted(transitions)?, self.quoted(accepting)?))

@@ -128,6 +128,13 @@ impl Board {
         Ok(self)
     }
 
+    /// The same board in a square that has at least this many places that are no cell, as far as the limit allows.
+    pub(crate) fn with_spare_places(mut self, spare: usize) -> Self {
+        let wanted = self.cells().count() + spare;
+        self.side = self.side.max((wanted - 1).isqrt() + 1).min(MAX_SIDE);
+        self
+    }
+
     /// The number of rows.
     pub fn height(&self) -> usize {
         self.height
@@ -237,7 +244,7 @@ impl Board {
             && self.values == (1..=self.side as u8)
             && self.has_whole_lines()
             && (self.box_shape().is_some_and(|(height, width)| height * width == self.side)
-                || self.regions().iter().flatten().count() % self.side.pow(2) == 0
+                || self.regions().iter().flatten().count().is_multiple_of(self.side.pow(2))
                     && self.regions().iter().all(|region| region.len() == self.side))
     }
 

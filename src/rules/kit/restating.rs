@@ -63,7 +63,8 @@ fn true_values(numbers: ValueSet, board: &Board) -> impl Iterator<Item = u8> {
 fn of_automaton(automaton: &constraint::Automaton, cells: Vec<Cell>, board: &Board) -> Automaton {
     let states = 0..automaton.states();
     let from = |state: usize| {
-        let steps = move |number| automaton.next(state, number).map(move |to| (state as u32, board.value(number), to as u32));
+        let steps =
+            move |number| automaton.next(state, number).map(move |to| (state as u32, board.value(number), to as u32));
         (1..=board.value_count() as u8).flat_map(steps)
     };
     let accepting = states.clone().filter(|&state| automaton.accepts(state)).map(|state| state as u32).collect();

@@ -79,7 +79,8 @@ fn offer(graph: &LinkGraph<'_>, tree: &Tree, sink: &mut Sink<'_>, start: usize, 
     }
     // The scale counts the candidate removed, assumed and then refuted, as two more claims.
     sink.remove_by_chain(rating(open, length + 2), length + 2, shared_rivals(start, end), || {
-        let in_words = |(cell, value): (usize, usize)| format!("{} is {}", graph.grid.name(cell), graph.grid.value(value));
+        let in_words =
+            |(cell, value): (usize, usize)| format!("{} is {}", graph.grid.name(cell), graph.grid.value(value));
         step(open, &format!("Either {} or {}", in_words(graph.candidates[start]), in_words(graph.candidates[end])))
     })
 }

@@ -45,7 +45,8 @@ fn offer_type_4(deadly: &DeadlyPattern<'_>, sink: &mut Sink<'_>) -> Flow {
             let others = |&(cell, extra): &(usize, u128)| grid.among([cell], !(extra | u128::bit(value)));
             sink.remove(deadly.tenths + SURCHARGE, deadly.guardians.iter().flat_map(others), || {
                 let cells = grid.names([a, b]);
-                let outcome = format!("One of {cells} takes its extra value, and the other must be {}", grid.value(value));
+                let outcome =
+                    format!("One of {cells} takes its extra value, and the other must be {}", grid.value(value));
                 deadly.step(&[house], outcome)
             })?;
         }

@@ -69,8 +69,12 @@ fn offer(grid: &CandidateGrid, sink: &mut Sink<'_>, technique: Technique, fish: 
     sink.remove(technique.tenths(), removed.map(|cell| (cell, value)), || {
         let bases: Vec<_> = chosen.ones().map(|line| bases[line]).collect();
         let covers: Vec<_> = covered.ones().map(|line| covers[line]).collect();
-        let mut reason =
-            format!("In {}, {} can only be in {}", grid.group_names(&bases), grid.value(value), grid.group_names(&covers));
+        let mut reason = format!(
+            "In {}, {} can only be in {}",
+            grid.group_names(&bases),
+            grid.value(value),
+            grid.group_names(&covers)
+        );
         if fins.clone().next().is_some() {
             reason += &format!(", unless it is at a fin, {}. Some cells lose it either way", grid.names(fins.clone()));
         }

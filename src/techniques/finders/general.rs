@@ -93,7 +93,8 @@ impl RuleFinder<'_> {
         let narrowed: Vec<_> = narrowed.take(MOST_CELLS_A_STEP).collect();
         let removed = narrowed.iter().flat_map(|&(cell, kept)| grid.among([cell], !kept)).collect();
         self.offer(sink, removed, &|| {
-            let need = |&(cell, kept): &(usize, u128)| format!("{} is {}", grid.name(cell), grid.value_alternatives(kept));
+            let need =
+                |&(cell, kept): &(usize, u128)| format!("{} is {}", grid.name(cell), grid.value_alternatives(kept));
             let needs: Vec<_> = narrowed.iter().map(need).collect();
             format!("With the candidates left, it can be obeyed only if {}", needs.join(", and "))
         })
@@ -196,7 +197,10 @@ impl RuleFinder<'_> {
                     (least, most) if least < most && most == count.cells().len() => format!("at least {least}"),
                     (least, most) => range_in_words(least as i64..=most as i64),
                 };
-                format!("needs {how_many} of {cells} to be {}", grid.value_alternatives(u128::from_values(count.values())))
+                format!(
+                    "needs {how_many} of {cells} to be {}",
+                    grid.value_alternatives(u128::from_values(count.values()))
+                )
             }
             Constraint::LinearRange(sum) => of_sum(sum.terms(), sum.range()),
             Constraint::Linear { terms, total } => of_sum(terms, *total..=*total),

@@ -78,7 +78,8 @@ pub(in crate::techniques) fn generalised(grid: &CandidateGrid, sink: &mut Sink<'
             let holders = grid.holders(house, value);
             sink.remove(technique.tenths(), grid.seen_by(value, holders.clone()), || {
                 let (name, cells) = (grid.group_name(house), grid.names(holders.clone()));
-                let reason = format!("In {name}, {} must be at one of {cells}, which other cells see", grid.value(value));
+                let reason =
+                    format!("In {name}, {} must be at one of {cells}, which other cells see", grid.value(value));
                 grid.step(technique, &[house], holders.clone().map(|cell| (cell, value)), reason)
             })?;
         }

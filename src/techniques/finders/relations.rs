@@ -22,7 +22,8 @@ pub(in crate::techniques) fn find(grid: &CandidateGrid, sink: &mut Sink<'_>) -> 
             } else {
                 format!("`{relation}` of {}", grid.names([a, b]))
             };
-            let reason = grid.rule_in_words(index) + &format!("The {rule} rule needs {demand}, and some candidates have no partner for that");
+            let reason = grid.rule_in_words(index)
+                + &format!("The {rule} rule needs {demand}, and some candidates have no partner for that");
             grid.step(technique, &[], grid.candidates_in([a, b]), reason)
         })?;
     }

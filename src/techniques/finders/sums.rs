@@ -22,7 +22,13 @@ pub(in crate::techniques) fn derived(grid: &CandidateGrid, sink: &mut Sink<'_>) 
 
 /// Removes what no filling of the sum uses, and a value that every filling holds from the cells that see all its
 /// places. `source` says how the sum is known.
-fn offer(grid: &CandidateGrid, sink: &mut Sink<'_>, technique: Technique, source: &dyn Fn() -> String, sum: &Sum) -> Flow {
+fn offer(
+    grid: &CandidateGrid,
+    sink: &mut Sink<'_>,
+    technique: Technique,
+    source: &dyn Fn() -> String,
+    sum: &Sum,
+) -> Flow {
     let cells = sum.terms.iter().map(|&(cell, _)| cell);
     if cells.clone().all(|cell| grid.values[cell] != 0) {
         return Ok(());

@@ -19,7 +19,8 @@ pub(in crate::techniques) fn pivoted(grid: &CandidateGrid, sink: &mut Sink<'_>, 
                 let holders = [a, b, pivot].into_iter().take(pivot_size);
                 sink.remove(technique.tenths(), grid.seen_by(shared.lowest(), holders.clone()), || {
                     let choice = format!("Whichever of {} goes in {}", grid.value_list(own), grid.name(pivot));
-                    let reason = format!("{choice}, one of {} is {}", grid.names(holders.clone()), grid.value_list(shared));
+                    let reason =
+                        format!("{choice}, one of {} is {}", grid.names(holders.clone()), grid.value_list(shared));
                     grid.step(technique, &[], grid.among([pivot, a, b], either), reason)
                 })?;
             }

@@ -14,11 +14,13 @@ use crate::model::Cell;
 use crate::puzzle::Puzzle;
 
 #[derive(clap::Args)]
-#[command(after_help = "A count that has reached the cap is written as 10+. JSON has a count for each of a cell's candidates.
+#[command(
+    after_help = "A count that has reached the cap is written as 10+. JSON has a count for each of a cell's candidates.
 
 Examples:
   ninefold candidates 12343412........
-  ninefold candidates --counts 10 --format json 1234............")]
+  ninefold candidates --counts 10 --format json 1234............"
+)]
 pub(in crate::app::cli) struct Args {
     /// Also count the solutions that have each candidate, up to this many
     #[arg(long, value_parser = clap::value_parser!(u64).range(1..), value_name = "N")]
@@ -99,7 +101,13 @@ impl Finding for Listed {
         let mut text = draw_candidates(rules, &found.candidates, item.label.alphabet);
         text += "# the values that each cell has in some solution\n";
         let is_open = |cell: &Cell| self.cap.is_some() && found.candidates[cell.index(rules.side())].len() > 1;
-        text.extend(rules.board().cells().filter(is_open).map(|cell| format!("# {cell} {}\n", self.cell_text(found, cell, item))));
+        text.extend(
+            rules
+                .board()
+                .cells()
+                .filter(is_open)
+                .map(|cell| format!("# {cell} {}\n", self.cell_text(found, cell, item))),
+        );
         text
     }
 

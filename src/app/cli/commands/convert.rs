@@ -42,8 +42,8 @@ Examples:
   ninefold convert --to pdf --title 'Easy ones' --out booklet.pdf easy"
 )]
 pub(in crate::app::cli) struct Args {
-    /// line, grid, sdk, pencilmarks, csv, json, fpuzzles, fpuzzles-link, sudokupad, sudokuwiki or solo; svg or png
-    /// for one puzzle; pdf for a booklet with answers
+    /// line, grid, sdk, pencilmarks, csv, json, fpuzzles, fpuzzles-link, sudokupad, iss, iss-link, sumocue,
+    /// short-killer, sudokuwiki or solo; svg or png for one puzzle; pdf for a booklet with answers
     #[arg(long, value_parser = target, value_name = "FORMAT")]
     to: Target,
     /// Write to this file, once all is done, instead of standard output. It cannot be an input

@@ -13,13 +13,15 @@ use crate::solve::Answer;
 use crate::util::text::thousands;
 
 #[derive(clap::Args)]
-#[command(after_help = "A count that stopped early is a lower bound, written as 1000+. An estimate is followed by the two ends
+#[command(
+    after_help = "A count that stopped early is a lower bound, written as 1000+. An estimate is followed by the two ends
 of its 95% interval.
 
 Examples:
   ninefold count --limit 1000 sparse
   ninefold count --variant latin ................
-  ninefold count --estimate --samples 1000 ....................................")]
+  ninefold count --estimate --samples 1000 ...................................."
+)]
 pub(in crate::app::cli) struct Args {
     #[command(flatten)]
     backend: BackendArg,
@@ -42,7 +44,10 @@ impl Args {
     pub fn run(self, registry: &Registry) -> Done {
         if self.estimate {
             let new_analyst = analysts(&self.backend, registry, &self.common)?;
-            return pipeline::run(&self.input, &self.common, || Estimating { analyst: new_analyst(), samples: self.samples });
+            return pipeline::run(&self.input, &self.common, || Estimating {
+                analyst: new_analyst(),
+                samples: self.samples,
+            });
         }
         let goal = self.limit.map_or(Goal::Count, Goal::CountUpTo);
         ask(&self.common.solver(registry, &self.backend.spec)?, goal, &self.input, &self.common, Counted)

@@ -48,17 +48,21 @@ impl Finding for Estimated {
     fn pretty(&self, _: &Item<'_>) -> String {
         let Ok(found) = &self.0 else { return String::new() };
         let ([estimate, low, high], samples) = (in_words(found), thousands(found.samples));
-        let caution = if found.rough { "The samples differ too much for a close interval: more may help.\n" } else { "" };
+        let caution =
+            if found.rough { "The samples differ too much for a close interval: more may help.\n" } else { "" };
         match found.exact {
             true => format!("exactly {estimate} solution{}\n", if found.estimate == 1.0 { "" } else { "s" }),
-            false => format!("about {estimate} solutions; 95% interval {low} to {high}, from {samples} samples\n{caution}"),
+            false => {
+                format!("about {estimate} solutions; 95% interval {low} to {high}, from {samples} samples\n{caution}")
+            }
         }
     }
 
     fn fields(&self, _: &Item<'_>) -> Vec<Value> {
         let Ok(found) = &self.0 else { return Vec::new() };
         let numbers = [found.estimate, found.low, found.high].map(Value::json);
-        let rest = [Value::json(found.log10), Value::Bool(found.exact), Value::Bool(found.rough), Value::Count(found.samples)];
+        let rest =
+            [Value::json(found.log10), Value::Bool(found.exact), Value::Bool(found.rough), Value::Count(found.samples)];
         numbers.into_iter().chain(rest).collect()
     }
 

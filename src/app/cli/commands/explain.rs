@@ -145,7 +145,10 @@ impl Explaining<'_> {
         let field = |wanted: &str| label.fields().find(|&(name, _)| name == wanted).map(|(_, value)| value);
         let side = position.grid().side();
         for text in field("state").into_iter().chain(self.args.state.as_deref()) {
-            puzzle.rules().require_ordinary("a state").map_err(|problem| problem + ": give the entries with --enter")?;
+            puzzle
+                .rules()
+                .require_ordinary("a state")
+                .map_err(|problem| problem + ": give the entries with --enter")?;
             let state: Puzzle = text.parse().map_err(|error| format!("the state: {error}"))?;
             if state.side() != side {
                 return Err(format!("the state is not {side}x{side}"));

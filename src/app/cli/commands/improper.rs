@@ -113,7 +113,11 @@ impl Diagnosis {
         let board = item.puzzle.rules().board();
         let additions = |ambiguity: &Ambiguity| {
             Value::Json(
-                ambiguity.additions.iter().map(|&(cell, number)| json!({ "cell": cell, "value": board.value(number) })).collect(),
+                ambiguity
+                    .additions
+                    .iter()
+                    .map(|&(cell, number)| json!({ "cell": cell, "value": board.value(number) }))
+                    .collect(),
             )
         };
         let candidates = self.ambiguity.as_ref().map(|ambiguity| item.notation().candidates(&ambiguity.candidates));

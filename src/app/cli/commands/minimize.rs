@@ -74,7 +74,9 @@ impl<'a> Task for Reducing<'a> {
     fn run(&mut self, puzzles: &[Puzzle], mut take: impl FnMut(Reduced<'a>)) {
         let results = match self.args.exact {
             true => puzzles.iter().map(|puzzle| self.analyst.minimum(puzzle)).collect(),
-            false if self.args.rules => puzzles.iter().map(|puzzle| self.analyst.minimize_rules(puzzle, self.args.shorten)).collect(),
+            false if self.args.rules => {
+                puzzles.iter().map(|puzzle| self.analyst.minimize_rules(puzzle, self.args.shorten)).collect()
+            }
             false => self.analyst.minimize_batch(puzzles),
         };
         for (puzzle, result) in puzzles.iter().zip(results) {
@@ -101,7 +103,9 @@ impl Finding for Reduced<'_> {
         "candidates",
         "add",
         "reason",
-"tried", "removed_rules", "shorter_rules",
+        "tried",
+        "removed_rules",
+        "shorter_rules",
     ];
 
     fn status(&self) -> (&'static str, bool) {
@@ -116,7 +120,9 @@ impl Finding for Reduced<'_> {
     fn line(&self, item: &Item<'_>, out: &mut Vec<u8>) {
         match &self.result {
             // Flags cannot restate rules of which some have gone.
-            Ok(reduced) if reduced.puzzle.rules() != item.puzzle.rules() => out.extend(write_line(&reduced.puzzle, item.label.alphabet, true).bytes()),
+            Ok(reduced) if reduced.puzzle.rules() != item.puzzle.rules() => {
+                out.extend(write_line(&reduced.puzzle, item.label.alphabet, true).bytes())
+            }
             Ok(reduced) => out.extend(item.write(&reduced.puzzle).bytes()),
             Err(_) => out.extend(self.status().0.bytes()),
         }
@@ -132,7 +138,10 @@ impl Finding for Reduced<'_> {
         let mut text = draw(puzzle.rules(), puzzle.grid(), item.label.alphabet);
         text += &format!("# {claim}, with {}; removed: {lost}\n", counted(puzzle.clues(), "clue"));
         text.extend(self.caveat(item).map(|caveat| format!("# {caveat}\n")));
-        text += &spare_rules::listed(removed_rules.iter().map(|&place| (place, &item.puzzle.rules().extras()[place])), "is removed");
+        text += &spare_rules::listed(
+            removed_rules.iter().map(|&place| (place, &item.puzzle.rules().extras()[place])),
+            "is removed",
+        );
         let verdict = if self.args.shorten { "is now shorter" } else { "can be shorter" };
         text + &spare_rules::listed(shorter_rules.iter().map(|(place, rule)| (*place, rule)), verdict)
     }

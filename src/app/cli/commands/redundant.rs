@@ -75,7 +75,11 @@ impl Task for Listing<'_> {
             let spare = cells.and_then(|cells| {
                 let reason = |&cell: &Cell| Ok((cell, self.analyst.solution_without(puzzle, cell)?));
                 let reasons = self.args.why.iter().map(reason).collect::<Result<_, Improper>>()?;
-                Ok(Spare { cells, reasons, rules: self.args.rules.then(|| self.analyst.redundant_rules(puzzle)).transpose()? })
+                Ok(Spare {
+                    cells,
+                    reasons,
+                    rules: self.args.rules.then(|| self.analyst.redundant_rules(puzzle)).transpose()?,
+                })
             });
             let diagnose = |improper| Diagnosis::new(&self.analyst, self.args.common.timeout, puzzle, improper);
             take(Listed(spare.map_err(diagnose)));
@@ -84,12 +88,26 @@ impl Task for Listing<'_> {
 }
 
 impl Finding for Listed {
-    const COLUMNS: &[&str] =
-        &["status", "clues", "redundant", "second_solutions", "conflict", "candidates", "add", "reason", "tried", "redundant_rules", "shorter_rules", "rules"];
+    const COLUMNS: &[&str] = &[
+        "status",
+        "clues",
+        "redundant",
+        "second_solutions",
+        "conflict",
+        "candidates",
+        "add",
+        "reason",
+        "tried",
+        "redundant_rules",
+        "shorter_rules",
+        "rules",
+    ];
 
     fn status(&self) -> (&'static str, bool) {
         match &self.0 {
-            Ok(spare) if spare.cells.is_empty() && spare.rules.iter().all(|spare| spare.rules.is_empty()) => ("minimal", true),
+            Ok(spare) if spare.cells.is_empty() && spare.rules.iter().all(|spare| spare.rules.is_empty()) => {
+                ("minimal", true)
+            }
             Ok(_) => ("not-minimal", true),
             Err(diagnosis) => (diagnosis.improper.status(), false),
         }
@@ -143,7 +161,8 @@ impl Finding for Listed {
         match &self.0 {
             Ok(Spare { cells, reasons, rules }) => {
                 let by_cell = reasons.iter().map(|(cell, second)| (cell, second.as_ref().map(|grid| item.field(grid))));
-                let seconds = (!reasons.is_empty()).then(|| Value::json(by_cell.collect::<std::collections::BTreeMap<_, _>>()));
+                let seconds =
+                    (!reasons.is_empty()).then(|| Value::json(by_cell.collect::<std::collections::BTreeMap<_, _>>()));
                 let mut fields = vec![clues, Value::Cells(cells.clone()), seconds.into()];
                 // The three columns of a diagnosis stay empty.
                 fields.resize(6, Value::Missing);
@@ -154,7 +173,9 @@ impl Finding for Listed {
                 }
                 fields
             }
-            Err(diagnosis) => [clues, Value::Missing, Value::Missing].into_iter().chain(diagnosis.fields(item)).collect(),
+            Err(diagnosis) => {
+                [clues, Value::Missing, Value::Missing].into_iter().chain(diagnosis.fields(item)).collect()
+            }
         }
     }
 

@@ -5,12 +5,14 @@
 //! are in one region. The labels determine the links, so no solution is counted twice. The links live in places of the
 //! square that are no cell, which the engine lends.
 
+mod gatherings;
 mod reach;
 mod shards;
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
+pub(super) use gatherings::Gatherings;
 pub(super) use reach::Reach;
 pub(super) use shards::Shards;
 

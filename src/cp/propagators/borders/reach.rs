@@ -60,7 +60,8 @@ impl<B: Bits> Reach<B> {
                 }
                 queue.push(shard);
             }
-            if !needs_all && supply.cells > size && supply.exits > 1 && !(wanted & !supply.offered_twice).any() {
+            let has_plenty = supply.cells > size && supply.exits > 1 && !(wanted & !supply.offered_twice).any();
+            if !needs_all && has_plenty && open_links[start].iter().all(|&(_, linked)| cost[linked] != UNREACHED) {
                 return None;
             }
             let Some(&from) = queue.get(turn) else { break };
@@ -125,20 +126,19 @@ impl<B: Word> Propagator for Reach<B> {
         let (store, borders) = (B::view(store), self.sharding.borders.clone());
         self.sharding.read(store.cells())?;
         let (places, size) = (self.cost.len(), borders.partition.shape.size);
-        // For each shard, its undecided links with the shards at their other ends, and whether it has a link that is no edge.
-        let (mut open, mut has_far_link, mut may_be_in_pieces) = (Vec::new(), vec![false; places], vec![false; places]);
+        // For each shard, its undecided links with the shards at their other ends, and whether only a link that is no edge may join it up.
+        let (mut open, mut may_be_in_pieces) = (Vec::new(), vec![false; places]);
         for (at, link) in borders.links.iter().enumerate().filter(|(_, link)| store[link.cell].has(TOGETHER)) {
             let [a, b] = link.ends.map(|place| self.sharding.shard_of[place]);
             open.extend([(a, (at, b)), (b, (at, a))].into_iter().filter(|_| a != b));
             may_be_in_pieces[a] |= a == b && !link.is_edge;
-            [a, b].into_iter().for_each(|shard| has_far_link[shard] |= !link.is_edge);
         }
         let open_links = Lists::by_key(places, open.iter().copied());
         for shard in 0..places {
             if self.sharding.shard_of[shard] != shard {
                 continue;
             }
-            let Some(supply) = self.explore(shard, &open_links, has_far_link[shard]) else { continue };
+            let Some(supply) = self.explore(shard, &open_links, may_be_in_pieces[shard]) else { continue };
             if supply.cells < size || may_be_in_pieces[shard] && !self.can_be_whole(shard, store) {
                 return Err(Conflict);
             }

@@ -35,8 +35,11 @@ fn usual_region() -> Option<i64> {
     Some(USUAL)
 }
 
+/// For each cell, the label of its region if it is in one.
+type Pieces = Vec<Option<i64>>;
+
 /// With the draft come the cells' regions, if only some are in one.
-pub(super) fn read_squares(squares: &[Square]) -> Result<(Draft, Option<Vec<Option<i64>>>), String> {
+pub(super) fn read_squares(squares: &[Square]) -> Result<(Draft, Option<Pieces>), String> {
     let side = squares.len().isqrt();
     let given = |(cell, square): (usize, &Square)| match square.given && !is_empty(&square.value) {
         true => scalar(&square.value)
