@@ -46,7 +46,7 @@ fn sample(canvas: &mut Canvas, bulb: Cell, rng: &mut Rng) -> Option<Rule> {
     let target = u32::from(canvas.value(bulb));
     let fits = |line: &[Cell], next| canvas.total(&line[1..]) + u32::from(canvas.value(next)) <= target;
     let mut walks = (0..WALKS).filter_map(|_| canvas.grow(bulb, 5, Growth::Line, rng, &fits));
-    let cells = walks.find(|cells| canvas.total(&cells[1..]) == target)?;
+    let cells = walks.find(|cells| cells.len() > 1 && canvas.total(&cells[1..]) == target)?;
     Some(Rule::Arrow { bulb: vec![bulb], shaft: canvas.claim(cells).split_off(1) })
 }
 

@@ -252,7 +252,11 @@ impl CandidateGrid {
     /// What a player must know of the rule behind a constraint, as the opening of a reason.
     pub(super) fn rule_in_words(&self, constraint: usize) -> String {
         let rules = &self.layout.rules;
-        rules.rule_behind(constraint).map(|rule| rule.explanation(rules.board()) + " ").unwrap_or_default()
+        rules
+            .rule_behind(constraint)
+            .and_then(|rule| rule.own_explanation(rules.board()))
+            .map(|text| text + " ")
+            .unwrap_or_default()
     }
 
     pub(super) fn names(&self, cells: impl IntoIterator<Item = usize>) -> String {

@@ -125,7 +125,7 @@ fn a_worker_is_told_the_board() {
     let launch = Launch::new(env!("CARGO_BIN_EXE_ninefold"), []);
     let mut solver = Solver::new("sat").unwrap().with_timeout(std::time::Duration::from_secs(600)).with_worker(launch);
     let latin = Puzzle::empty(Rules::new(Regions::none(2).unwrap(), []).unwrap());
-    let free = Puzzle::empty(Rules::on_board(Board::new(2, 2, 1..=2).unwrap(), []).unwrap());
+    let free = Puzzle::empty(Rules::on_board(Board::new(2, 2, 1..=2).unwrap().without_houses(), []).unwrap());
     assert_ne!(latin, free);
     assert_eq!([&free, &latin, &two_cells()].map(|puzzle| solver.count(puzzle).count()), [16, 2, 1]);
 }
@@ -137,7 +137,7 @@ fn the_checker_and_the_givens_keep_to_the_board() {
     assert_eq!(check([1, 1, 2, 1, 1, 1, 1, 1, 1]), Ok(()));
     assert_eq!(check([1, 1, 3, 1, 1, 1, 1, 1, 1]).unwrap_err(), "the board rule is broken at r1c3");
     assert_eq!(check([1, 2, 2, 1, 1, 1, 1, 1, 1]).unwrap_err(), "the board rule is broken at r1c2");
-    assert!(check([1; 9]).unwrap_err().starts_with("1 at r1c1 and r1c3"));
+    assert!(check([1; 9]).unwrap_err().starts_with("0 at r1c1 and r1c3"));
 
     let too_large = Puzzle::new(puzzle.rules().clone(), Grid::new(&[3, 0, 0, 0, 0, 0, 0, 0, 0]).unwrap());
     assert_eq!(too_large.unwrap_err().to_string(), "the board: r1c1 cannot hold the number 3");
@@ -150,7 +150,7 @@ fn a_rule_that_does_not_fit_is_refused_by_name() {
     let group = |indexes: &[usize]| Rule::Group { cells: indexes.iter().map(|&index| Cell::at(index, 3)).collect() };
     assert!(refusal(group(&[0, 1])).contains("r1c2 is not a cell"));
     assert!(refusal(group(&[0, 2, 3])).contains("3 cells cannot all differ with 2 values"));
-    assert!(refusal(Rule::Windows {}).contains("window"));
+    assert!(refusal(Rule::Odd { cell: Cell::at(1, 3) }).contains("odd/even"));
 }
 
 #[test]

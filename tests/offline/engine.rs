@@ -49,7 +49,7 @@ impl Observer for Recorder {
 fn recorded(options: &str, puzzle: &Puzzle, goal: Goal) -> (Answer, Vec<Step>) {
     let (mut registry, steps) = (Registry::builtin(), Arc::new(Mutex::new(Vec::new())));
     let shared = steps.clone();
-    let make = move |rules: &Rules| Recorder { steps: shared.clone(), wants_reasons: rules.side() <= 5 };
+    let make = move |rules: &Rules| Recorder { steps: shared.clone(), wants_reasons: rules.value_count() <= 5 };
     registry.add_observer("record", make).unwrap();
     let answer =
         Solver::from_registry(&registry, &format!("cp:{options},observe=record")).unwrap().answer(puzzle, goal);

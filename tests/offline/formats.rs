@@ -174,7 +174,7 @@ fn no_rule_is_dropped_in_silence() {
         object[key] = value;
         piped("solve --quiet", object.to_string())
     };
-    with("xsum", json!([{ "cell": "R0C1", "value": "5" }])).exits(2).says("`xsum` is not supported");
+    with("battlefield", json!([{ "cell": "R0C1", "value": "5" }])).exits(2).says("`battlefield` is not supported");
     with("negative", json!(["renban"])).exits(2).says("`renban` is not supported");
     with("killercage", json!([{ "cells": ["R1C1"], "value": "<5" }])).exits(2).says("`<5` is not a number");
     with("ruleset", json!("Corners are prime.")).exits(0).says("rules given only in words are not applied: `Corners");
@@ -182,7 +182,7 @@ fn no_rule_is_dropped_in_silence() {
     assert_eq!(with("palindrome", json!([])).exits(0).err, "");
     for (text, complaint) in [
         (json!({ "puzzle": EXAMPLE, "cages": [[1, 2]] }).to_string(), "`cages` is not supported"),
-        (json!({ "puzzle": EXAMPLE, "rules": [{ "type": "renban" }] }).to_string(), "unknown variant `renban`"),
+        (json!({ "puzzle": EXAMPLE, "rules": [{ "type": "snake" }] }).to_string(), "unknown variant `snake`"),
         (json!({ "ninefold": 2, "puzzle": EXAMPLE }).to_string(), "format 2"),
         (format!("https://www.sudokuwiki.org/killersudoku.aspx?bd={EXAMPLE}"), "`killersudoku` puzzles cannot be read"),
         (format!("https://www.sudokuwiki.org/jigsaw.aspx?shape=3&bd={EXAMPLE}"), "no `jigmap`"),

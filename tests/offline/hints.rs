@@ -52,8 +52,8 @@ fn a_step_names_its_rule_and_its_cells_and_says_why() {
     let cases = [
         (
             json!({ "type": "table", "cells": ["r1c3", "r1c4"], "allowed": [[8, 7], [8, 6], [6, 6], [1, 8]] }),
-            "The table rule applies to r1c3 and r1c4. With the candidates left, r1c3 and r1c4 can only be (8, 6) or \
-             (8, 7), so remove 6 from r1c3; remove 8 from r1c4.",
+            "The table rule applies to r1c3 and r1c4 (table: r1c3 r1c4 are one of (8 7) (8 6) (6 6) (1 8)). With the \
+             candidates left, r1c3 and r1c4 can only be (8, 6) or (8, 7), so remove 6 from r1c3; remove 8 from r1c4.",
         ),
         (
             json!({ "type": "linear", "cells": ["r1c1", "r1c8"], "weights": [1, 2], "min": 5, "max": 11 }),
@@ -162,7 +162,7 @@ fn a_puzzle_under_general_rules_is_explained_graded_and_played() {
     let puzzle = under(json!({ "type": "regex", "cells": ["r2c7", "r2c8"], "pattern": "6." }), TWO_SOLUTIONS);
     let text = puzzle.to_string();
     let hint = piped("hint", &text).exits(0).out;
-    assert!(hint.contains("variant-rule (2.7). The regex rule applies to r2c7 and r2c8."), "{hint}");
+    assert!(hint.contains("variant-rule (2.7). The regex rule applies to r2c7 and r2c8 (regex: "), "{hint}");
     assert_eq!(piped("hint --stage 1", &text).exits(0).out, "Look at the regex rule at r2c7.\n");
     assert_eq!(piped("explain --format json", &text).exits(0).json()[0]["steps"][0]["technique"], "variant-rule");
     let grade = Grader::new().grade(&puzzle).unwrap();

@@ -60,6 +60,6 @@ fn a_killer_goes_through_both_codes() {
     let killer = json!({ "puzzle": vec![0; 81], "rules": cages(&dataset("killer")[0].to_string()) }).to_string();
     for code in ["sumocue", "short-killer"] {
         assert_eq!(cages(&piped(&format!("convert --to {code}"), &killer).exits(0).out), cages(&killer), "{code}");
-        piped(&format!("convert --to {code}"), EXAMPLE).says("cannot");
+        piped(&format!("convert --to {code}"), EXAMPLE).says("holds only a 9x9 with no givens");
     }
 }

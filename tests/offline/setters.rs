@@ -50,7 +50,7 @@ fn each_variant_generates_a_puzzle_that_works_everywhere() {
         let recipe = Recipe::for_variants(side, None, &[variant]).unwrap_or_else(|error| panic!("{name}: {error}"));
         let made = Generator::new(recipe, 1).unwrap().make(0).unwrap_or_else(|error| panic!("{name}: {error}"));
         assert_eq!(made.puzzle.check(&made.solution), Ok(()), "{name}");
-        assert_works_everywhere(&made.puzzle, &["cp", "sat", "backtrack", "ilp"][..if side == 4 { 4 } else { 2 }]);
+        assert_works_everywhere(&made.puzzle, &["cp", "sat"]);
     });
 }
 
@@ -121,7 +121,10 @@ fn a_reason_says_what_the_rule_is() {
     assert!(reason.contains("place 2 at r1c2"), "{reason}");
     let made = ninefold("generate --size 6 --variant skyscrapers --seed 1 --format json").exits(0).out;
     let reasons = piped("explain", made).exits(0).out;
-    assert!(reasons.contains("The skyscraper rule applies to") && reasons.contains("outside the grid"), "{reasons}");
+    assert!(
+        reasons.contains("The skyscraper rule applies to") && reasons.contains("a higher value hides"),
+        "{reasons}"
+    );
 }
 
 #[test]

@@ -106,7 +106,7 @@ fn a_model_file_defines_a_new_variant() {
     assert_eq!(count(model).exits(0).out, "24\n");
     count(&model.replace("thermometer", "barometer")).exits(2).says("line 4: unknown variant `barometer`");
     count(&model.replace("r1c4", "r1c5")).exits(2).says("r1c5 is outside the 4x4 grid");
-    count(&model.replace("format = 1", "format = 2")).exits(2).says("format 2");
+    count(&model.replace("format = 1", "format = 3")).exits(2).says("format 3");
 }
 
 #[test]

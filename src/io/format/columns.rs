@@ -60,7 +60,8 @@ impl Columns {
         let fits = names.len() > 1 && rows.first().is_some_and(|row| row.len() == names.len());
         let by_content = || {
             (0..names.len()).filter(|_| fits).find(|column| {
-                has_puzzles(column) && !plain[*column].is_empty() && !names::is_solution(&plain[*column])
+                let is_name = !plain[*column].is_empty() && !names[*column].starts_with('{');
+                has_puzzles(column) && is_name && !names::is_solution(&plain[*column])
             })
         };
         let puzzle =

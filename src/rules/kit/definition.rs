@@ -171,6 +171,11 @@ impl Rule {
         self.with_definition(|rule| rule.explanation(board))
     }
 
+    /// Its explanation, unless that only points to its statement.
+    pub(crate) fn own_explanation(&self, board: &Board) -> Option<String> {
+        Some(self.explanation(board)).filter(|text| text != super::wording::FOOTNOTES)
+    }
+
     /// This very rule with its cells, in a phrase.
     pub fn statement(&self) -> String {
         self.with_definition(|rule| rule.statement())

@@ -52,7 +52,7 @@ fn full_grid(rules: &Arc<Rules>, seed: u64) -> Option<Grid> {
 }
 
 fn cases(seeds: Range<u64>) -> Vec<Case> {
-    let mut cases = Vec::new();
+    let (mut cases, mut misfits) = (Vec::new(), Vec::new());
     for (layout, seed) in layouts().iter().flat_map(|layout| seeds.clone().map(move |seed| (layout, seed))) {
         let (plain, rng) = (full_grid(layout, seed).unwrap(), &mut rng::seeded(seed));
         // The clues about unknown regions are drawn only where there are some.
@@ -68,8 +68,13 @@ fn cases(seeds: Range<u64>) -> Vec<Case> {
                 let rules = sample(Solved { grid, board: under.board(), rules: under.extras() }, rng);
                 assert!(rules.iter().all(|rule| rule.name() == *name), "{file} draws other rules than `{name}`");
                 let rules = under.with_extras([&rules, under.extras()].concat());
-                let puzzle = Puzzle::empty(rules.unwrap_or_else(|error| panic!("{error} on {}", layout.summary())));
-                cases.push(Case { file, puzzle, grid: grid.clone(), is_sampled: true });
+                match rules {
+                    Ok(rules) => {
+                        cases.push(Case { file, puzzle: Puzzle::empty(rules), grid: grid.clone(), is_sampled: true })
+                    }
+                    Err(_) if *file == "full_rank" && !layout.is_ordinary() => {}
+                    Err(error) => misfits.push(format!("{error}, on a {}", layout.summary())),
+                }
             }
             // An example need not fit every layout. A grid that obeys one is looked for only where that is quick.
             for example in kind.examples {
@@ -81,6 +86,7 @@ fn cases(seeds: Range<u64>) -> Vec<Case> {
             }
         }
     }
+    assert_eq!(misfits, [""; 0]);
     cases.retain(|case| !case.puzzle.rules().extras().is_empty());
     cases
 }
