@@ -126,3 +126,26 @@ def test_the_examples_of_the_manual_hold(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     examples = doctest.DocTestParser().get_doctest("\n".join(re.findall("```pycon\n(.*?)```", page, re.DOTALL)), {}, "", None, 0)
     assert examples.examples and doctest.DocTestRunner().run(examples).failed == 0
+
+
+def test_a_board_has_its_true_values():
+    puzzle = ninefold.puzzle(".Shape~2x3~0-2.NoBoxes.~R1C1_0~R1C2_2~R2C1_2")
+    assert (puzzle.shape, puzzle.grid) == ((2, 3), [0, 2, None, 2, None, None])
+    assert ninefold.solve(puzzle).solution == next(ninefold.solutions(puzzle)) == [0, 2, 1, 2, 1, 0]
+    assert ninefold.Candidate("r2c3", 0) in [entry for step in ninefold.explain(puzzle) for entry in step.placements]
+    assert pickle.loads(pickle.dumps(puzzle)) == puzzle
+
+
+def test_an_unfinished_puzzle_has_candidates_and_an_estimate():
+    found = ninefold.candidates("12343412........", counts=3)
+    assert (found.candidates[8], found.counts[8], found.counts[0]) == ([2, 4], [2, 2], [3])
+    estimate = ninefold.estimate("." * 36, samples=2000)
+    assert estimate.low < estimate.estimate < estimate.high and abs(estimate.estimate / 28_200_960 - 1) < 0.1
+
+
+def test_rules_can_be_redundant():
+    puzzle = ninefold.puzzle('{"puzzle": "12343412214343..", "rules": [{"type": "even", "cell": "r4c3"}]}')
+    assert len(puzzle.rules) == 1 and ninefold.redundant_rules(puzzle).rules == [0]
+    reduced = ninefold.minimize(puzzle, rules=True)
+    assert len(reduced.puzzle.rules) + len(reduced.removed_rules) == 1
+    assert ninefold.redundant_rules(reduced.puzzle).rules == []

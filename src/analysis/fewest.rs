@@ -52,6 +52,14 @@ impl Fewest {
     /// # Ok::<(), ninefold::ModelError>(())
     /// ```
     pub fn prove(rules: &Arc<Rules>, budget: &Budget, seed: u64) -> Self {
+        if let Err(refusal) = rules.require_ordinary("a proof of the fewest clues") {
+            return Self {
+                puzzle: None,
+                lower_bound: 0,
+                grids: None,
+                cut_short: Some(Undecided::Unsupported(refusal)),
+            };
+        }
         let (meter, symmetries) = (budget.start(), Symmetries::of(rules));
         // Two values that are both missing from the clues could trade places.
         let relabels_freely = symmetries.relabel_freely() || Puzzle::without_relabellings(rules.clone()).clues() > 0;

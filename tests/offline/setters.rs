@@ -130,6 +130,11 @@ fn a_reason_says_what_the_rule_is() {
 #[test]
 fn what_cannot_be_done_on_a_board_is_refused_by_name() {
     ninefold("generate --variant windmill --symmetry mirror").exits(2).says("does not have this symmetry");
+    for command in ["scan --clues 2", "unavoidable", "canon"] {
+        assert_eq!(piped(command, FROM_ZERO).exits(1).says("2x3 board").out, "unsupported\n");
+    }
+    ninefold("hunt --size 4 --variant chaos").exits(2).says("a hunt takes only a square");
+    assert!(ninefold("fewest --size 4 --variant chaos --format json").exits(1).out.contains("takes only a square"));
     ninefold("generate --variant samurai --variant jigsaw").exits(2).says("21x21 board");
     assert!(piped("solve --backend simd --format json", FROM_ZERO).exits(1).out.contains("unsupported"));
     piped("convert --to fpuzzles", FROM_ZERO).says("2x3 board");

@@ -100,3 +100,16 @@ fn player_1() {
     let out = finish(command("play").env("NINEFOLD_HOME", folder.path()), "options\nstats\n").exits(0).out;
     assert!(out.contains("mark-wrong      on") && out.contains("extremely easy") && !out.contains("cannot"), "{out}");
 }
+
+/// Each of the 24 fillings of the shared box leaves 12 ways to finish a grid. Half of the first grid's have the renban.
+#[test]
+fn model_2() {
+    let rules = ninefold::catalog::variant(sample("model-2.toml").to_str().unwrap()).unwrap().rules_for(4).unwrap();
+    assert_eq!(Solver::new("cp").unwrap().count(&Puzzle::empty(rules)).count(), 24 * 6 * 12);
+}
+
+#[test]
+fn puzzles_2() {
+    let solved = &piped("solve --unique --format json", std::fs::read(sample("puzzles-2.jsonl")).unwrap()).json()[0];
+    assert_eq!(format!("{} {}", solved["solution"], solved["extra"]), "[0,2,1,2,1,0] [0]");
+}

@@ -76,8 +76,9 @@ impl Hunt {
         Self::under(Rules::classic(), Some(clues), seed)
     }
 
-    /// A hunt under any rules. With no number of `clues`, a find is a puzzle that has fewer than any before it.
+    /// A hunt under any rules on an ordinary square. With no number of `clues`, a find is a puzzle that has fewer than any before it.
     pub fn under(rules: Arc<Rules>, clues: Option<usize>, seed: u64) -> Result<Self, GenerateError> {
+        rules.require_ordinary("a hunt").map_err(GenerateError::Impossible)?;
         let recipe = Recipe::new(rules.clone());
         // The generator knows how few clues are too few.
         Generator::new(Recipe { clues: clues.map(|clues| clues.min(rules.cells())), ..recipe.clone() }, seed)?;

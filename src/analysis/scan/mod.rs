@@ -113,6 +113,7 @@ impl Scan {
         puzzle: &Puzzle,
         watcher: &mut (dyn FnMut(ScanEvent<'_>) + Send),
     ) -> Result<Scanned, Improper> {
+        puzzle.rules().require_ordinary("a scan").map_err(Undecided::Unsupported)?;
         let meter = self.budget.start();
         let full = puzzle.with_grid(Analyst::new().with_budget(self.budget.clone()).only_solution(puzzle)?);
         Ok(self.search(&full, &full, &meter, watcher))

@@ -42,6 +42,7 @@ impl Analyst {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn unavoidable(&mut self, puzzle: &Puzzle, max_cells: Option<usize>) -> Result<Unavoidable, Improper> {
+        puzzle.rules().require_ordinary("the search for unavoidable sets").map_err(Undecided::Unsupported)?;
         let mut meter = self.budget.start();
         let full = puzzle.with_grid(self.only_solution(puzzle)?);
         let (side, cells) = (full.side(), full.rules().cells());

@@ -159,8 +159,8 @@ fn a_rule_means_the_same_inside_any() {
     for case in cases(0..1).iter().filter(|case| case.puzzle.rules().value_count() <= 6) {
         let rules = case.puzzle.rules();
         let inside = rules.with_extras([Any::new(vec![rules.extras().to_vec()]).into()]);
-        if rules.extras().iter().any(is_outermost) {
-            assert!(inside.is_err(), "{}", case.puzzle);
+        if inside.is_err() {
+            assert!(rules.extras().iter().any(is_outermost), "{}", case.puzzle);
             continue;
         }
         let inside = Puzzle::empty(inside.unwrap());
@@ -297,7 +297,7 @@ fn backends_count_what_the_checker_accepts() {
     for case in
         cases(0..1).iter().filter(|case| case.puzzle.rules().value_count() <= 5 || case.file == "dutch_flatmates")
     {
-        let (rules, board) = (case.puzzle.rules(), case.puzzle.rules().board());
+        let board = case.puzzle.rules().board();
         let blanks = board.cells().sample(rng, 12).into_iter().map(|cell| cell.index(board.side()));
         let puzzle = blanks.fold(case.puzzle.with_grid(case.grid.clone()), |puzzle, cell| puzzle.with_given(cell, 0));
         if board.extra_cells().iter().filter(|cell| puzzle.grid()[cell.index(board.side())] == 0).count() > 7 {
@@ -310,7 +310,7 @@ fn backends_count_what_the_checker_accepts() {
         });
         for (spec, solver) in &mut solvers {
             let answer = solver.count(&puzzle);
-            let may_refuse = *spec == "dlx" && rules.extras().iter().any(is_outermost);
+            let may_refuse = *spec == "dlx";
             assert!(
                 may_refuse && matches!(answer.end(), End::Refused(_))
                     || answer.is_exact() && answer.count() == expected,

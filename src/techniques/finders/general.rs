@@ -5,6 +5,7 @@
 use std::ops::RangeInclusive;
 
 use crate::constraint::{Constraint, Narrower, Role};
+use crate::model::Cell;
 use crate::rules::Rule;
 use crate::techniques::layout::GeneralConstraint;
 use crate::techniques::sink::{Flow, Sink, Stop};
@@ -215,7 +216,9 @@ impl RuleFinder<'_> {
             | Constraint::OneOf { .. } => {
                 // Only the statement has the rule's clue.
                 let statement = grid.layout.rules.rule_behind(self.general.index).map(Rule::statement);
-                match statement.filter(|statement| statement.len() <= LONGEST_STATEMENT) {
+                let scope: Vec<_> = constraint.scope().into_iter().map(|cell| grid.name(cell)).collect();
+                let bare = format!("{}: {}", grid.layout.rules.origin(self.general.index), Cell::list(&scope));
+                match statement.filter(|statement| statement.len() <= LONGEST_STATEMENT && *statement != bare) {
                     Some(statement) => format!("applies to {cells} ({statement})"),
                     None => format!("applies to {cells}"),
                 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::analysis::Fewest;
+use crate::analysis::{Fewest, Undecided};
 use crate::app::cli::args::{Common, RuleArgs};
 use crate::app::cli::console::Format;
 use crate::app::cli::pipeline::{Finding, Item, Page, Totals};
@@ -92,6 +92,7 @@ impl Finding for Fewest {
         match (self.is_exact(), &self.puzzle) {
             (true, Some(_)) => ("proved", true),
             (true, None) => ("unsolvable", false),
+            _ if matches!(self.cut_short, Some(Undecided::Unsupported(_))) => ("unsupported", false),
             (false, _) => ("unknown", false),
         }
     }

@@ -17,7 +17,7 @@ export function backdrop(text) {
       // 1 and 254 are Kropki dots, whose colours are their meaning. Shading lets a highlight through.
       if (!(shape instanceof SVGElement) || Number.isNaN(grey) || grey === 1 || grey === 254) continue;
       const ground = grey > 220 && grey < 255 ? "transparent" : "var(--paper)";
-      const mix = /^#(..)\1\1$/.test(colour) ? `var(--ink) ${100 - grey / 2.55}%, ${ground}` : `${colour} 60%, transparent`;
+      const mix = /^#(..)\1\1$/.test(colour) ? `var(--ink) ${100 - grey / 2.55}%, ${ground}` : `${colour} ${paint === "fill" ? 35 : 60}%, transparent`;
       shape.style.setProperty(paint, `color-mix(in srgb, ${mix})`);
     }
   }
