@@ -1,4 +1,4 @@
-//! An estimate of the number of solutions, for counts that are out of reach. `docs/questions.md` has the method.
+//! An estimate of the number of solutions, for counts that are out of reach. `docs/unfinished.md` has the method.
 
 use super::{Analyst, Undecided};
 use crate::backend::{End, Goal};

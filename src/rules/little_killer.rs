@@ -1,6 +1,6 @@
 //! A little killer: the sum of a diagonal, on which values may repeat.
 
-use rand::RngExt;
+use rand::seq::IndexedRandom;
 use serde_json::json;
 
 use super::Linear;
@@ -93,13 +93,15 @@ fn from_iss(arguments: &mut Arguments) -> Result<Vec<Rule>, String> {
     Ok(vec![LittleKiller::new(cell, direction, sum).into()])
 }
 
-/// About half of the diagonals that ISS names, which each have a place outside the grid to themselves.
+/// Some of the diagonals that ISS names, which each have a place outside the grid to themselves. A 9x9 gets six: with ten,
+/// so few givens are left that proving them minimal can take minutes.
 fn sample(solved: Solved, rng: &mut Rng) -> Vec<Rule> {
     let clue = |cell| {
-        let rule = LittleKiller::new(cell, heading_of_iss(cell, solved.board).filter(|_| rng.random())?, 0);
-        Some(LittleKiller { sum: solved.total(&rule.cells(solved.board)), ..rule }.into())
+        let rule = LittleKiller::new(cell, heading_of_iss(cell, solved.board)?, 0);
+        Some(Rule::from(LittleKiller { sum: solved.total(&rule.cells(solved.board)), ..rule }))
     };
-    solved.board.grid_cells().filter_map(clue).collect()
+    let clues = Vec::from_iter(solved.board.grid_cells().filter_map(clue));
+    clues.sample(rng, (solved.board.height() + solved.board.width()).div_ceil(3)).cloned().collect()
 }
 
 impl Definition for LittleKiller {

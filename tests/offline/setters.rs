@@ -55,6 +55,12 @@ fn each_variant_generates_a_puzzle_that_works_everywhere() {
 }
 
 #[test]
+fn a_little_killer_of_9x9_has_few_enough_diagonals_to_be_dug() {
+    let made = ninefold("generate --variant little-killer --count 3 --seed 1 --format json").exits(0).json();
+    assert_eq!(Vec::from_iter(made.iter().map(|puzzle| puzzle["rules"].as_array().unwrap().len())), [6; 3]);
+}
+
+#[test]
 fn each_kind_of_board_works_everywhere() {
     let boards = [Board::new(4, 6, 1..=6), Board::new(6, 6, 0..=5), Board::new(4, 4, 3..=8)];
     let two_grids = Board::overlapping(&[Cell::at(0, 6), Cell::at(14, 6)], 0..=3);
