@@ -72,10 +72,10 @@ impl Puzzle {
         }
     }
 
-    /// The number of rows, columns and values.
+    /// The number of rows, columns and values. On a board that is no ordinary square, the longer side of its `shape`.
     #[getter]
     fn side(&self) -> usize {
-        self.0.puzzle().side()
+        self.0.puzzle().rules().board().longer_side()
     }
 
     /// The number of givens.

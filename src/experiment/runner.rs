@@ -160,7 +160,7 @@ impl Plan<'_> {
             suite: instance.suite.clone(),
             puzzle: instance.number,
             id: instance.id.clone(),
-            side: instance.puzzle.side(),
+            side: instance.puzzle.rules().board().longer_side(),
             clues: instance.puzzle.clues(),
             group: instance.group.clone(),
             task: self.experiment.settings.task,

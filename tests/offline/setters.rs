@@ -96,6 +96,13 @@ fn extra_cells_follow_the_grid() {
 }
 
 #[test]
+fn a_record_has_the_side_of_the_grid_without_its_extra_cells() {
+    let (study, _) =
+        study::Study::ran("suites = ['set.txt']\nbackends = ['cp']", ".Shape~4x4.ChaosConstruction.NoBoxes");
+    assert_eq!(study.records()[0].side, 4);
+}
+
+#[test]
 fn a_samurai_is_recognised_with_spaces_and_named_with_dots() {
     let made = puzzle(&ninefold("generate --variant samurai --symmetry rotate90 --seed 3 --format json").exits(0).out);
     let rows = |gap: char| -> String {

@@ -145,6 +145,11 @@ impl Board {
         self.width
     }
 
+    /// The greater of its height and width.
+    pub fn longer_side(&self) -> usize {
+        self.height.max(self.width)
+    }
+
     /// The values that a cell can hold.
     pub fn values(&self) -> RangeInclusive<u8> {
         self.values.clone()
@@ -253,7 +258,7 @@ impl Board {
         let (first, last) = self.values().into_inner();
         let shape = format!("{}x{} board", self.height, self.width);
         match self.corners.len() {
-            0 if (first, usize::from(last)) == (1, self.height.max(self.width)) => shape,
+            0 if (first, usize::from(last)) == (1, self.longer_side()) => shape,
             0 => format!("{shape} of the values {first} to {last}"),
             grids => format!("{shape} of {grids} grids"),
         }

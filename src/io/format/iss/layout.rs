@@ -83,7 +83,7 @@ fn jigsaw(item: &Item, board: &Board, size: usize) -> Result<Vec<Vec<Cell>>, Str
     let mut labelled: Vec<_> = labels.into_iter().zip(board.rectangle()).collect();
     sorting::sort(&mut labelled);
     let all = labelled.chunk_by(|a, b| a.0 == b.0).map(|piece| piece.iter().map(|&(_, cell)| cell).collect::<Vec<_>>());
-    let sizes = board.height().max(board.width())..=board.value_count();
+    let sizes = board.longer_side()..=board.value_count();
     let (pieces, others): (Vec<_>, Vec<_>) = all.partition(|cells| sizes.contains(&cells.len()));
     match others.get(1).or(pieces.iter().find(|cells| cells.len() != size)) {
         _ if pieces.len() + others.len() == 1 => Ok(Vec::new()),

@@ -68,7 +68,7 @@ fn givens(puzzle: &Puzzle) -> Vec<IssItem> {
 /// ISS has one size for boxes, pieces and unknown regions. Regions that it cannot have as those become groups.
 fn regions(rules: &Rules) -> Result<Vec<IssItem>, String> {
     let (board, regions) = (rules.board(), rules.board().regions());
-    let usual_size = board.height().max(board.width());
+    let usual_size = board.longer_side();
     let of_chaos = rules
         .extras()
         .iter()

@@ -103,6 +103,6 @@ impl Geometry {
 
     /// The number of cells in a region.
     pub fn region_cells(&self) -> usize {
-        self.region_size.unwrap_or(self.board.height().max(self.board.width()))
+        self.region_size.unwrap_or(self.board.longer_side())
     }
 }
