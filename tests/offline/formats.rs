@@ -183,7 +183,7 @@ fn no_rule_is_dropped_in_silence() {
     for (text, complaint) in [
         (json!({ "puzzle": EXAMPLE, "cages": [[1, 2]] }).to_string(), "`cages` is not supported"),
         (json!({ "puzzle": EXAMPLE, "rules": [{ "type": "snake" }] }).to_string(), "unknown variant `snake`"),
-        (json!({ "ninefold": 2, "puzzle": EXAMPLE }).to_string(), "format 2"),
+        (json!({ "ninefold": 3, "puzzle": EXAMPLE }).to_string(), "format 3"),
         (format!("https://www.sudokuwiki.org/killersudoku.aspx?bd={EXAMPLE}"), "`killersudoku` puzzles cannot be read"),
         (format!("https://www.sudokuwiki.org/jigsaw.aspx?shape=3&bd={EXAMPLE}"), "no `jigmap`"),
         ("https://sudokupad.app/abc123".to_owned(), "only a key"),
