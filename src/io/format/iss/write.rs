@@ -12,7 +12,7 @@ use crate::util::bits::ValueSet;
 pub(in crate::io::format) fn write(puzzle: &Puzzle) -> Result<String, String> {
     let (rules, board) = (puzzle.rules(), puzzle.rules().board());
     let (height, width, (first, last)) = (board.height(), board.width(), board.values().into_inner());
-    if height.max(width).max(board.value_count()) > LARGEST_SIDE || first > 1 || board.cells().count() > MOST_CELLS {
+    if board.longer_side().max(board.value_count()) > LARGEST_SIDE || first > 1 || board.cells().count() > MOST_CELLS {
         return Err(format!(
             "iss holds up to {LARGEST_SIDE} rows, columns and values from 0 or 1, and {MOST_CELLS} cells"
         ));
@@ -21,7 +21,7 @@ pub(in crate::io::format) fn write(puzzle: &Puzzle) -> Result<String, String> {
     }
     let range = match first {
         0 => format!("0-{last}"),
-        _ if usize::from(last) == height.max(width) => String::new(),
+        _ if usize::from(last) == board.longer_side() => String::new(),
         _ => last.to_string(),
     };
     let shape = format!("{height}x{width}~{range}~{}", if board.has_houses() { "" } else { "Raw" });
