@@ -94,7 +94,7 @@ fn from_iss(arguments: &mut Arguments) -> Result<Vec<Rule>, String> {
 }
 
 /// Some of the diagonals that ISS names, which each have a place outside the grid to themselves. A 9x9 gets six: with ten,
-/// so few givens are left that proving them minimal can take minutes.
+/// so few givens are left that proving them minimal can take over ten seconds, and more diagonals take longer.
 fn sample(solved: Solved, rng: &mut Rng) -> Vec<Rule> {
     let clue = |cell| {
         let rule = LittleKiller::new(cell, heading_of_iss(cell, solved.board)?, 0);
