@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{Goal, SearchResult};
-use crate::cp::{Observer, Stop};
+use crate::cp::{Observer, Statistics, Stop};
 use crate::encode::Unbuilt;
 use crate::model::{Givens, Grid};
 use crate::puzzle::{Puzzle, Rules};
@@ -179,6 +179,15 @@ impl Run {
     pub fn counting(mut self, name: &'static str, value: u64) -> Self {
         self.counters.0.push((name.into(), value));
         self
+    }
+
+    pub(super) fn with_statistics(self, statistics: Statistics) -> Self {
+        let run = self
+            .counting("nodes", statistics.nodes)
+            .counting("failures", statistics.failures)
+            .counting("propagations", statistics.propagations)
+            .counting("restarts", statistics.restarts);
+        if statistics.probes > 0 { run.counting("probes", statistics.probes) } else { run }
     }
 }
 

@@ -17,6 +17,7 @@
 mod anneal;
 mod ants;
 mod backtrack;
+mod cdcl;
 mod coloring;
 mod configurations;
 mod contract;

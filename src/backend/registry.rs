@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Backend, Method, Spec, SpecError, anneal, ants, backtrack, coloring, cp, dlx, groebner, ilp, rules, sat, simd,
+    Backend, Method, Spec, SpecError, anneal, ants, backtrack, cdcl, coloring, cp, dlx, groebner, ilp, rules, sat, simd,
 };
 use crate::cp::{Brancher, Observer, Plugins, Propagator, Scheme};
 use crate::puzzle::Rules;
@@ -44,6 +44,7 @@ impl Registry {
                 rules::method(),
                 anneal::method(),
                 ants::method(),
+                cdcl::method(),
             ],
             plugins,
         }

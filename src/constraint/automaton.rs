@@ -1,9 +1,10 @@
 //! The regular constraint: a deterministic automaton reads the cells in order.
 
-use std::collections::HashMap;
 use std::hash::Hash;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use super::{Allowance, Diagram, TooLarge};
 use crate::util::bits::ValueSet;
@@ -37,7 +38,7 @@ impl Automaton {
         next: &dyn Fn(&S, u8) -> Next,
         accepts: &dyn Fn(&S) -> bool,
     ) -> Result<Self, TooLarge> {
-        let mut numbers = HashMap::from([(start.clone(), 0)]);
+        let mut numbers = HashMap::from_iter([(start.clone(), 0)]);
         // Each state, with the fewest cells that lead to it.
         let mut found = vec![(start, 0)];
         let (mut states, mut step_count) = (Vec::new(), 0);

@@ -3,7 +3,7 @@
 //! There is a layer of edges for each cell, and each path from the root to the sink is one way to fill the
 //! cells. See Pesant, "A Regular Language Membership Constraint for Finite Sequences of Variables" (2004).
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use crate::util::bits::{Bits, ValueSet};
 use crate::util::budget::Meter;
@@ -89,7 +89,7 @@ impl Diagram {
         let (mut edges_left, mut steps_left) = (allowance.edges, allowance.edges.saturating_mul(STEPS_AN_EDGE));
         for (layer, &cell) in cells.iter().enumerate() {
             steps_left = steps_left.checked_sub(states.len() * domains[cell].len()).ok_or(TooLarge)?;
-            let mut numbers = HashMap::new();
+            let mut numbers = HashMap::default();
             let mut reached = Vec::new();
             let mut edges = Vec::new();
             for (from, &state) in (0..).zip(&states) {
@@ -184,7 +184,7 @@ impl Layer {
     /// next layer, if that has survived, and gives the same for its own.
     fn reduce(&mut self, next_survivors: &[Option<u32>]) -> Vec<Option<u32>> {
         let mut survivors = vec![None; self.nodes];
-        let mut numbers: HashMap<Vec<(u32, ValueSet)>, u32> = HashMap::new();
+        let mut numbers: HashMap<Vec<(u32, ValueSet)>, u32> = HashMap::default();
         let mut kept = Vec::new();
         for edges in self.edges.chunk_by(|a, b| a.from == b.from) {
             let (first, from) = (kept.len(), numbers.len() as u32);

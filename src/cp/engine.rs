@@ -6,6 +6,7 @@
 
 use std::borrow::Cow;
 
+use super::equal_cells::shared_peers;
 use super::propagators::{self, Posted};
 use super::queue::Queue;
 use super::words::{Author, Mark, WordStore, each_word};
@@ -48,7 +49,7 @@ pub(crate) struct Engine {
 
 impl Engine {
     pub fn new(rules: &Rules, scheme: Scheme) -> Self {
-        let peers = rules.peer_lists();
+        let peers = if scheme.equal_cells { shared_peers(rules, rules.peer_lists()) } else { rules.peer_lists() };
         let mut posted = propagators::post(rules, &peers, scheme);
         Self {
             store: Store { lent: std::mem::take(&mut posted.lent), ..Store::new(rules) },
@@ -78,6 +79,18 @@ impl Engine {
         self.propagate(meter)
     }
 
+    /// Starts from what the rules allow each cell alone, narrowed to the values `kept`. Nothing is propagated.
+    pub(super) fn start_from(&mut self, kept: impl Iterator<Item = (usize, ValueSet)>) -> Result<(), Conflict> {
+        let mut candidates = vec![ValueSet::up_to(self.value_count); self.store.cells()];
+        for (cell, values) in kept.chain(self.posted.restricted.iter().copied()) {
+            candidates[cell] = candidates[cell] & values;
+        }
+        each_word!(&mut self.store.words, store => {
+            let fill = |cells: &mut [_]| cells.iter_mut().zip(&candidates).for_each(|(cell, &values)| *cell = Bits::from_values(values));
+            store.reset(fill, &vec![0; candidates.len()])
+        })
+    }
+
     /// Givens that were made from a solution or from candidates say that each lent place is 1, which must not bind it.
     fn without_lent_places<'a>(&self, givens: &'a Givens) -> Cow<'a, Givens> {
         if self.store.lent.is_empty() { Cow::Borrowed(givens) } else { Cow::Owned(givens.without(&self.store.lent)) }
@@ -102,10 +115,44 @@ impl Engine {
         if self.shaves { self.shave(meter) } else { Ok(()) }
     }
 
+    /// As [`Self::propagate`], with one more propagator, which runs right after forward checking.
+    #[inline]
+    pub(super) fn propagate_with(
+        &mut self,
+        mut first: impl FnMut(&mut Store) -> Result<(), Conflict>,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        loop {
+            self.run_with(&mut first, self.posted.queues.len(), meter)?;
+            let before = self.store.changes();
+            if self.shaves {
+                self.shave(meter)?;
+            }
+            if self.store.changes() == before {
+                return Ok(());
+            }
+        }
+    }
+
     /// Runs forward checking and the first `propagators` propagators until nothing changes.
     pub(super) fn run_to_fixpoint(&mut self, propagators: usize, meter: &mut Meter) -> Result<(), Halt> {
+        self.run_with(&mut |_| Ok(()), propagators, meter)
+    }
+
+    #[inline]
+    fn run_with(
+        &mut self,
+        first: &mut impl FnMut(&mut Store) -> Result<(), Conflict>,
+        propagators: usize,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
         'changed: loop {
             self.check_forward(meter)?;
+            let before = self.store.changes();
+            first(&mut self.store)?;
+            if self.store.changes() > before {
+                continue;
+            }
             let needed = if self.store.is_complete() { self.posted.enforcing } else { propagators };
             for (number, queue) in (0..).zip(&mut self.posted.queues[..needed]) {
                 if queue.run_until_change(Author(number), &mut self.store, meter, &mut self.propagations)? {

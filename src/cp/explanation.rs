@@ -3,55 +3,11 @@
 
 use std::fmt;
 
-use super::Engine;
+use super::history::History;
+use super::inference::Moment;
 use super::words::{Author, each_word};
+use super::{Engine, Inference, Reason};
 use crate::util::bits::ValueSet;
-
-/// Cells, each with values that it had lost. Wherever all these are lost, the inference holds.
-pub type Reason = Vec<(usize, ValueSet)>;
-
-/// One removal or conflict of a propagator, and the candidates as they stood just before it.
-pub struct Inference<'a> {
-    scope: usize,
-    cause: &'a Cause<'a>,
-    removal: Option<(usize, ValueSet)>,
-    candidates: Vec<ValueSet>,
-    all_values: ValueSet,
-}
-
-impl Inference<'_> {
-    /// The number of the scope that was run.
-    pub fn scope(&self) -> usize {
-        self.scope
-    }
-
-    /// The cell, and the values that were to leave it. It is `None` if the propagator declared a conflict by itself.
-    pub fn removal(&self) -> Option<(usize, ValueSet)> {
-        self.removal
-    }
-
-    /// The values that the cell had lost by then.
-    pub fn removed_from(&self, cell: usize) -> ValueSet {
-        self.all_values.without(self.candidates[cell])
-    }
-
-    /// All that the scope had lost by then.
-    pub fn removed_from_scope(&self) -> Reason {
-        match self.cause.value {
-            Some(value) => self.removed_among(0..self.candidates.len(), ValueSet::of(value)),
-            None => self.removed_among(self.cause.cells(), self.all_values),
-        }
-    }
-
-    /// All that the whole grid had lost by then, which is a sound reason for anything.
-    pub fn removed_from_grid(&self) -> Reason {
-        self.removed_among(0..self.candidates.len(), self.all_values)
-    }
-
-    fn removed_among(&self, cells: impl Iterator<Item = usize>, values: ValueSet) -> Reason {
-        cells.map(|cell| (cell, self.removed_from(cell) & values)).filter(|(_, lost)| !lost.is_empty()).collect()
-    }
-}
 
 /// Who made a removal, or met a conflict.
 #[derive(Clone, Copy)]
@@ -106,18 +62,15 @@ impl<'a> Cause<'a> {
             true => emptied.map(|cell| (cell, store.candidates(cell))),
             false => Some(store.change(position)).map(|change| (change.cell.into(), change.removed)),
         };
-        let candidates = store.candidates_before(position);
-        let inference =
-            Inference { scope, cause: self, removal, candidates, all_values: ValueSet::up_to(engine.value_count) };
-        let mut reason = match author {
-            Author::CLUE | Author::DECISION => return None,
-            Author::RESTRICTION => Reason::new(),
-            Author::FORWARD_CHECKING => inference.removed_from_scope(),
-            Author::SHAVING => inference.removed_from_grid(),
-            Author(number) => engine.posted.queues[usize::from(number)].propagator.explain(&inference),
-        };
+        if matches!(author, Author::CLUE | Author::DECISION) {
+            return None;
+        }
+        let history = &each_word!(&store.words, store => History::of(store));
+        let moment = Moment { store, history, position, granted: &|_| ValueSet::EMPTY };
+        let (mut reason, ruled_out) = engine.explain(moment, author, scope, removal);
         // The removal is a conflict only because the cell had lost all its other values.
-        reason.extend(inference.removed_among(emptied.into_iter(), inference.all_values));
+        let others = ValueSet::up_to(engine.value_count).without(ruled_out);
+        reason.extend(emptied.map(|cell| (cell, others)).filter(|_| !others.is_empty()));
         Some(reason)
     }
 
@@ -134,6 +87,34 @@ impl fmt::Debug for Cause<'_> {
 }
 
 impl Engine {
+    /// Asks the `author` for the reason of a `removal`, or of a conflict if there is none. With it come all the values
+    /// that this reason rules out of the removal's cell.
+    pub(super) fn explain(
+        &self,
+        moment: Moment<'_>,
+        author: Author,
+        scope: usize,
+        removal: Option<(usize, ValueSet)>,
+    ) -> (Reason, ValueSet) {
+        let queue = self.posted.queues.get(usize::from(author.0));
+        let inference = Inference {
+            moment,
+            scope,
+            cells: queue.map_or(&[], |queue| queue.cells_of(scope)),
+            value: queue.and_then(|queue| queue.value_of(scope)),
+            removal,
+            all_values: ValueSet::up_to(self.value_count),
+            ruled_out: removal.map(|(_, values)| values).unwrap_or_default().into(),
+        };
+        let reason = match (queue, author) {
+            (Some(queue), _) => queue.propagator.explain(&inference),
+            (None, Author::RESTRICTION) => Reason::new(),
+            (None, Author::FORWARD_CHECKING) => vec![(scope, inference.removed_from(scope))],
+            (None, _) => inference.removed_from_grid(),
+        };
+        (reason, inference.ruled_out.get())
+    }
+
     /// The cause of the change at `position` of the trail.
     pub(super) fn cause_of_change(&self, position: usize) -> Cause<'_> {
         let change = self.store.change(position);

@@ -48,6 +48,17 @@ impl<B: Bits> Matcher<B> {
         Ok(changed)
     }
 
+    /// Matches left vertices in this order until one cannot be. It gives that one with all those that stand in its way, and
+    /// their neighbours, who are one too few.
+    pub fn violated_set(&mut self, mut order: impl Iterator<Item = usize>) -> Option<(B, B)> {
+        self.matched = B::NONE;
+        order.find_map(|left| {
+            let mut visited = B::NONE;
+            let is_stuck = !self.augment(left, &mut visited);
+            is_stuck.then(|| (visited.ones().fold(B::bit(left), |all, right| all | B::bit(self.owner[right])), visited))
+        })
+    }
+
     fn augment(&mut self, left: usize, visited: &mut B) -> bool {
         let free = self.edges[left] & !self.matched;
         if free.any() {

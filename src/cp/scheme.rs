@@ -47,6 +47,11 @@ pub struct Scheme {
     pub house_bounds: bool,
     /// Unknown regions are found by their borders, which become variables of the search, and not by their labels alone.
     pub borders: bool,
+    /// A rule that cares only which different values its cells hold, as a renban does, is tried set by set. A value that all
+    /// the sets left have leaves the cells that see all its places.
+    pub value_sets: bool,
+    /// Cells that must be equal share their peers.
+    pub equal_cells: bool,
     /// A candidate goes if trying it leads the other rules to a contradiction.
     pub shave: bool,
     /// In the order named, and then `None`.
@@ -80,6 +85,8 @@ impl Scheme {
         leftovers: false,
         house_bounds: false,
         borders: false,
+        value_sets: false,
+        equal_cells: false,
         shave: false,
         own: [None; MOST_OWN],
     };
@@ -99,10 +106,6 @@ impl Scheme {
             Self { channelling: self.channelling || self.domain, bounds: self.bounds || self.domain, ..self };
         has_their_own
             && ours.switches().into_iter().zip(other.switches()).all(|((_, ours), (_, other))| *ours || !*other)
-    }
-
-    pub(crate) fn has_own_propagators(self) -> bool {
-        self.own[0].is_some()
     }
 
     pub(super) fn own_propagators(self) -> impl Iterator<Item = OwnPropagator> {
@@ -133,7 +136,7 @@ impl Scheme {
         NAMED.iter().map(|(name, _)| name.parse().expect("the table names its own switches"))
     }
 
-    fn switches(&mut self) -> [(&'static str, &mut bool); 12] {
+    fn switches(&mut self) -> [(&'static str, &mut bool); 14] {
         [
             ("channelling", &mut self.channelling),
             ("bounds", &mut self.bounds),
@@ -146,6 +149,8 @@ impl Scheme {
             ("leftovers", &mut self.leftovers),
             ("house-bounds", &mut self.house_bounds),
             ("borders", &mut self.borders),
+            ("value-sets", &mut self.value_sets),
+            ("equal-cells", &mut self.equal_cells),
             ("shave", &mut self.shave),
         ]
     }

@@ -114,14 +114,4 @@ impl Store {
             Change { cell, author, scope, removed: removed.to_values() }
         })
     }
-
-    /// The candidates of every cell before the change at `position` of the trail.
-    pub(super) fn candidates_before(&self, position: usize) -> Vec<ValueSet> {
-        let mut candidates: Vec<_> = (0..self.cells()).map(|cell| self.candidates(cell)).collect();
-        for change in (position..self.changes()).map(|later| self.change(later)) {
-            let cell = &mut candidates[usize::from(change.cell)];
-            *cell = *cell | change.removed;
-        }
-        candidates
-    }
 }

@@ -50,6 +50,7 @@ pub(super) enum Words {
 pub(super) trait Word: Bits {
     fn wrap(store: WordStore<Self>) -> Words;
     fn view(store: &mut Store) -> &mut WordStore<Self>;
+    fn peek(store: &Store) -> &WordStore<Self>;
 }
 
 macro_rules! impl_word {
@@ -62,6 +63,14 @@ macro_rules! impl_word {
             #[inline]
             fn view(store: &mut Store) -> &mut WordStore<Self> {
                 match &mut store.words {
+                    Words::$variant(store) => store,
+                    _ => unreachable!("a store and its propagators are built for one word"),
+                }
+            }
+
+            #[inline]
+            fn peek(store: &Store) -> &WordStore<Self> {
+                match &store.words {
                     Words::$variant(store) => store,
                     _ => unreachable!("a store and its propagators are built for one word"),
                 }
@@ -83,6 +92,10 @@ impl Author {
     /// Its scope is the number of the fixed cell.
     pub const FORWARD_CHECKING: Self = Self(u16::MAX - 3);
     pub const SHAVING: Self = Self(u16::MAX - 4);
+    /// Its scope is the number of the clause.
+    pub const LEARNED: Self = Self(u16::MAX - 5);
+    /// A learned clause of one literal, which is not stored.
+    pub const LEARNED_FACT: Self = Self(u16::MAX - 6);
 }
 
 /// One removal of candidates from one cell, with who made it, and in which of their scopes.

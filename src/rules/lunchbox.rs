@@ -3,8 +3,9 @@
 use super::kit::prelude::*;
 
 const NAME: &str = "lunchbox";
-/// Up to this many values, the automaton also remembers which it has read, and so knows that they all differ. That
-/// prunes far more, and doubles the states with each further value.
+/// Up to this many values, the automaton also remembers which it has read between the crusts, and so knows that they all
+/// differ. That prunes far more, and doubles the states with each further value. Remembering those outside too costs more
+/// than it saves.
 const MOST_VALUES_REMEMBERED: usize = 9;
 /// Beyond that and up to this many, it counts the cells between the crusts, and so knows how many different values can
 /// make the sum.
@@ -92,7 +93,8 @@ fn between_crusts(context: &Context, cells: Vec<usize>, low: u8, high: u8, sum: 
             }
             (Stage::Between { .. } | Stage::After, true) => return None,
         };
-        Some((stage, if remembers { used | context.only(value) } else { used }))
+        let is_between = matches!(stage, Stage::Between { .. });
+        Some((stage, if remembers && is_between { used | context.only(value) } else { ValueSet::EMPTY }))
     };
     context.automaton(cells, (Stage::Before, ValueSet::EMPTY), next, |&(stage, _)| stage == Stage::After)
 }

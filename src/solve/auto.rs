@@ -5,8 +5,8 @@
 
 use std::sync::Arc;
 
+use super::structure::Structure;
 use crate::backend::{AUTO, Configured, End, Registry, SearchResult, SpecError};
-use crate::constraint::Constraint;
 use crate::encode::{Variables, cnf};
 use crate::puzzle::{Puzzle, Rules};
 
@@ -18,23 +18,23 @@ const WITH_SUMS: &str = "cp:scheme=fcib,branch=conflict,restarts=geometric";
 /// Conflict weights and restarts cut the heavy tail of run times on large grids and sparse variants.
 pub(super) const RESTARTING: &str = "cp:scheme=hacb,branch=conflict,values=random,restarts=luby";
 const LEARNING: &str = "cp:scheme=hacb,learn=true";
+/// Where a rule is no more than a few short clauses, this learns several times as fast as `cp`.
+const CLAUSES: &str = "cdcl";
 
-/// Past this many failures in a small grid, learning clauses pays for its set-up.
-const SMALL_FAIL_LIMIT: u64 = 300;
-/// The same for a large grid.
+// The failures after which learning is likely to pay, in each kind of puzzle.
+const SMALL_FAIL_LIMIT: u64 = 100;
 const LARGE_FAIL_LIMIT: u64 = 3;
+const SUMS_FAIL_LIMIT: u64 = 1000;
+const UNKNOWN_REGIONS_FAIL_LIMIT: u64 = 4000;
 pub(super) const LARGEST_SMALL_SIDE: usize = 16;
 
 /// A classic puzzle with pencil marks in more cells than this is simply hard: its long search is
 /// no sign of a dead end, so it stays with the vector engine.
 const FEW_MARKED_CELLS: usize = 9;
 /// The blanks of a 36x36. A grid with more, and few clues, is filled sooner with no learning.
-const MOST_BLANKS_FOR_CLAUSES: usize = 36 * 36;
-/// Each solution found adds a blocking clause, so learning does not suit a puzzle that has many.
+const MOST_BLANKS_FOR_LEARNING: usize = 36 * 36;
+/// `cdcl` adds a blocking clause for each solution, so it does not suit a puzzle that has many.
 const MOST_SOLUTIONS_FOR_CLAUSES: u64 = 100;
-
-/// An automaton with more states than this, such as a sandwich sum's, makes so many clauses that propagating it is quicker.
-const MOST_STATES_FOR_CLAUSES: usize = 600;
 
 /// What a backend's spec stands for: one backend, or the portfolio.
 #[derive(Clone)]
@@ -48,12 +48,15 @@ pub(crate) struct Portfolio {
     // The first choices.
     classic: Configured,
     with_sums: Configured,
+    with_sums_and_pairs: Configured,
+    with_unknown_regions: Configured,
     small: Configured,
     large: Configured,
-    // The fallbacks, which never give up.
+    // The fallbacks, which never give up. `learning` is a first choice too.
     unlimited_simd: Configured,
     restarting: Configured,
     learning: Configured,
+    clauses: Configured,
 }
 
 impl Choice {
@@ -61,30 +64,28 @@ impl Choice {
         if spec.trim() != AUTO {
             return registry.configure(spec).map(Self::Named);
         }
-        let with_fail_limit = |limit: u64| registry.configure(&format!("{RESTARTING},patience={limit}"));
+        let with_fail_limit = |spec: &str, limit: u64| registry.configure(&format!("{spec},patience={limit}"));
         Ok(Self::Auto(Arc::new(Portfolio {
             classic: registry.configure(CLASSIC)?,
             with_sums: registry.configure(WITH_SUMS)?,
-            small: with_fail_limit(SMALL_FAIL_LIMIT)?,
-            large: with_fail_limit(LARGE_FAIL_LIMIT)?,
+            with_sums_and_pairs: with_fail_limit(WITH_SUMS, SUMS_FAIL_LIMIT)?,
+            with_unknown_regions: with_fail_limit(WITH_SUMS, UNKNOWN_REGIONS_FAIL_LIMIT)?,
+            small: with_fail_limit(RESTARTING, SMALL_FAIL_LIMIT)?,
+            large: with_fail_limit(RESTARTING, LARGE_FAIL_LIMIT)?,
             unlimited_simd: registry.configure("simd")?,
             restarting: registry.configure(RESTARTING)?,
             learning: registry.configure(LEARNING)?,
+            clauses: registry.configure(CLAUSES)?,
         })))
     }
 
     /// The backend to try first on puzzles with these rules.
     #[inline]
     pub fn pick(&self, rules: &Rules) -> &Configured {
-        // The search for unknown regions suits the same settings as sums, and learning does not help it.
-        let is_sum =
-            |constraint: &Constraint| matches!(constraint, Constraint::Linear { .. } | Constraint::Partition(_));
         match self {
             Self::Named(named) => named,
             Self::Auto(portfolio) if rules.is_classic() => &portfolio.classic,
-            Self::Auto(portfolio) if rules.constraints().iter().any(is_sum) => &portfolio.with_sums,
-            Self::Auto(portfolio) if rules.value_count() <= LARGEST_SMALL_SIDE => &portfolio.small,
-            Self::Auto(portfolio) => &portfolio.large,
+            Self::Auto(portfolio) => portfolio.for_variant(rules),
         }
     }
 
@@ -95,10 +96,10 @@ impl Choice {
         let is_classic = puzzle.rules().is_classic();
         Some(if is_classic && puzzle.givens().excluded().len() > FEW_MARKED_CELLS {
             &portfolio.unlimited_simd
-        } else if !is_classic && suits_learning(puzzle, first.count) {
-            &portfolio.learning
-        } else {
+        } else if is_classic {
             &portfolio.restarting
+        } else {
+            portfolio.after_giving_up(puzzle, first.count)
         })
     }
 
@@ -114,13 +115,30 @@ impl Choice {
     }
 }
 
-/// Whether clause learning is likely to pay on a puzzle of which some `solutions` have been seen.
-fn suits_learning(puzzle: &Puzzle, solutions: u64) -> bool {
-    let blanks = puzzle.rules().board().cells().count().saturating_sub(puzzle.clues());
-    let fits = || cnf::fits_beyond_houses(puzzle.rules(), &Variables::new(puzzle.rules(), puzzle.givens(), false));
-    let is_wide = |constraint: &Constraint| matches!(constraint, Constraint::Automaton(automaton) if automaton.states() > MOST_STATES_FOR_CLAUSES);
-    !puzzle.rules().constraints().iter().any(is_wide)
-        && solutions <= MOST_SOLUTIONS_FOR_CLAUSES
-        && blanks <= MOST_BLANKS_FOR_CLAUSES.max(2 * puzzle.clues())
-        && fits()
+impl Portfolio {
+    fn for_variant(&self, rules: &Rules) -> &Configured {
+        let is_small = rules.value_count() <= LARGEST_SMALL_SIDE;
+        match Structure::of(rules) {
+            Structure::Sums => &self.with_sums,
+            Structure::SumsAndPairs => &self.with_sums_and_pairs,
+            Structure::UnknownRegions => &self.with_unknown_regions,
+            Structure::General if is_small => &self.learning,
+            Structure::Pairs if is_small => &self.small,
+            Structure::General | Structure::Pairs => &self.large,
+        }
+    }
+
+    /// For a variant of which some `solutions` have been seen.
+    fn after_giving_up(&self, puzzle: &Puzzle, solutions: u64) -> &Configured {
+        let (rules, clues) = (puzzle.rules(), puzzle.clues());
+        let is_nearly_empty =
+            rules.board().cells().count().saturating_sub(clues) > MOST_BLANKS_FOR_LEARNING.max(2 * clues);
+        let fits = || cnf::fits_beyond_houses(rules, &Variables::new(rules, puzzle.givens(), false));
+        match Structure::of(rules) {
+            _ if is_nearly_empty => &self.restarting,
+            Structure::Pairs if solutions > MOST_SOLUTIONS_FOR_CLAUSES => &self.restarting,
+            Structure::Pairs if fits() => &self.clauses,
+            _ => &self.learning,
+        }
+    }
 }

@@ -6,6 +6,7 @@ mod executor;
 mod listing;
 #[cfg(feature = "cli")]
 mod split;
+mod structure;
 pub mod worker;
 
 use std::sync::{Arc, LazyLock};

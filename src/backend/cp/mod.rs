@@ -1,17 +1,15 @@
 //! Constraint programming: the propagation engine inside a search.
 
-mod learner;
 mod options;
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::{Backend, End, Found, Refusal, Run, Search};
-use crate::cp::{Observer, OwnObserver, Scheme, SearchError, Searcher, Statistics, Strategy};
+use crate::cp::{LearningSearcher, Observer, OwnObserver, Scheme, SearchError, Searcher, Strategy};
 use crate::model::Givens;
 use crate::puzzle::Rules;
 use crate::util::budget::Meter;
-use learner::Learning;
 pub(super) use options::{NAME, method};
 
 struct Cp {
@@ -24,10 +22,19 @@ struct Cp {
 impl Backend for Cp {
     fn prepare(&self, rules: &Arc<Rules>) -> Result<Box<dyn Search>, Refusal> {
         if self.learns {
-            return Ok(Box::new(Learning::new(rules, self.scheme, self.strategy.fail_limit)));
+            return Ok(Box::new(Learning(LearningSearcher::new(rules, self.scheme, self.strategy.fail_limit))));
         }
         let searcher = Searcher::new(rules, self.scheme, self.strategy.clone());
         Ok(Box::new(Propagating { searcher, rules: rules.clone(), observers: self.observers.clone() }))
+    }
+}
+
+struct Learning(LearningSearcher);
+
+impl Search for Learning {
+    fn run(&mut self, givens: &Givens, seed: u64, meter: &mut Meter, found: Found<'_>) -> Run {
+        let end = End::of_search(self.0.run(givens, seed, meter, found));
+        Run::new(end).with_statistics(self.0.statistics())
     }
 }
 
@@ -52,7 +59,7 @@ impl Propagating {
         own.iter_mut().for_each(|observer| observers.push(observer.as_mut()));
         caller.into_iter().for_each(|observer| observers.push(observer));
         let end = end_of(self.searcher.run(givens, seed, meter, &mut observers, found));
-        let run = counted(end, self.searcher.statistics());
+        let run = Run::new(end).with_statistics(self.searcher.statistics());
         own.iter().flat_map(|observer| observer.counters()).fold(run, |run, (name, value)| {
             match run.counters.get(name) {
                 None => run.counting(name, value),
@@ -88,13 +95,4 @@ fn end_of(result: Result<ControlFlow<()>, SearchError>) -> End {
             decision.cell()
         )),
     }
-}
-
-fn counted(end: End, statistics: Statistics) -> Run {
-    let run = Run::new(end)
-        .counting("nodes", statistics.nodes)
-        .counting("failures", statistics.failures)
-        .counting("propagations", statistics.propagations)
-        .counting("restarts", statistics.restarts);
-    if statistics.probes > 0 { run.counting("probes", statistics.probes) } else { run }
 }

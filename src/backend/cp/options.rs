@@ -27,11 +27,7 @@ pub(in crate::backend) fn method(plugins: &Plugins) -> Method {
         .with_choice("values", VALUE_ORDERS, "the order in which values or places are tried")
         .with_choice("search", EXPLORATIONS, "depth first, or limited discrepancy search until the first solution")
         .with_choice("restarts", RESTARTS, "when to start over, until the first solution is found")
-        .with_option(
-            "learn",
-            &["false", "true"],
-            "learn a clause from each failure; the scheme then runs only at the root",
-        )
+        .with_option("learn", &["false", "true"], "learn a clause from each failure, by the propagators' reasons")
         .with_option("combinations", &["true", "false"], "for sums: keep only the sets of values that make the total")
         .with_option(
             "innies",
@@ -41,6 +37,8 @@ pub(in crate::backend) fn method(plugins: &Plugins) -> Method {
         .with_option("leftovers", &["true", "false"], "for jigsaws: the law of leftovers")
         .with_option("house-bounds", &["true", "false"], "for long or weighted sums: bound them house by house")
         .with_option("borders", &["true", "false"], "for unknown regions: search on their borders")
+        .with_option("value-sets", &["true", "false"], "for renbans and their like: try the sets of values that fit")
+        .with_option("equal-cells", &["true", "false"], "for cells that must be equal: let them share their peers")
         .with_option("observe", &observers, "observers of your own, joined by +, whose counters join the run's")
         .with_patience("give up after this many failures in a row with no solution")
         .taking_any_board()
@@ -61,6 +59,8 @@ fn configure(options: &Options<'_>, plugins: &Plugins) -> Result<Cp, SpecError> 
     scheme.leftovers |= options.get::<bool>("leftovers")?;
     scheme.house_bounds |= options.get::<bool>("house-bounds")?;
     scheme.borders |= options.get::<bool>("borders")?;
+    scheme.value_sets |= options.get::<bool>("value-sets")?;
+    scheme.equal_cells |= options.get::<bool>("equal-cells")?;
     let observers = options.parsed("observe", |text| observers(text, plugins))?;
     let cp = Cp { scheme, strategy, observers, learns: options.get("learn")? };
     clash(&cp).map_or(Ok(cp), |problem| Err(SpecError::new(problem)))
@@ -75,14 +75,14 @@ fn observers(names: &str, plugins: &Plugins) -> Result<Vec<OwnObserver>, String>
 }
 
 /// Why the options cannot go together, if they cannot. None may be ignored in silence.
-fn clash(Cp { scheme, strategy, observers, learns }: &Cp) -> Option<&'static str> {
+fn clash(Cp { strategy, observers, learns, .. }: &Cp) -> Option<&'static str> {
     let is_lds = strategy.exploration == Exploration::LimitedDiscrepancy;
     let restarts = strategy.restarts != Restarts::Never;
     let orders_values = strategy.values != ValueOrder::Rising;
     Some(if *learns && (strategy.branch != Branch::FirstFail || orders_values || restarts || is_lds) {
         "`learn=true` has its own branching and restarts"
-    } else if *learns && (scheme.has_own_propagators() || !observers.is_empty()) {
-        "`learn=true` searches on clauses, where a propagator or an observer of your own cannot run"
+    } else if *learns && !observers.is_empty() {
+        "`learn=true` jumps back over decisions and makes no search tree, so an observer cannot run"
     } else if is_lds && restarts {
         "`search=lds` starts over by itself, so it takes no `restarts`"
     } else if strategy.branch == Branch::Impact && orders_values {

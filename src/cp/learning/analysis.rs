@@ -1,160 +1,160 @@
-//! Conflict analysis: the clause of the first unique implication point (first UIP), minimised and then shrunk.
-//!
-//! - First UIP: Zhang, Madigan, Moskewicz and Malik, "Efficient Conflict Driven Learning in a Boolean Satisfiability
-//!   Solver" (2001).
-//! - Minimising: Sörensson and Biere, "Minimizing Learned Clauses" (2009).
-//! - Shrinking: Fleury and Biere, "Efficient All-UIP Learned Clause Minimization" (2021).
+//! Conflict analysis: removals are replaced by their reasons, latest first, until only one cell has any from the last
+//! level. That is the first unique implication point (first UIP) of Zhang, Madigan, Moskewicz and Malik, "Efficient
+//! Conflict Driven Learning in a Boolean Satisfiability Solver" (2001).
 
-use super::clauses::ClauseDatabase;
-use super::trail::{Conflict, Literal, Reason, Trail};
+use fixedbitset::FixedBitSet;
 
-/// How far back minimising follows the reasons of a literal.
-const MOST_DEPTH: usize = 30;
+use super::clauses::Literal;
+use super::minimising::Minimiser;
+use super::reasons::Implications;
+use super::vsids::Vsids;
+use crate::cp::words::{Author, Change, Word};
 
-/// How a variable stands to the clause that is being learned.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Status {
-    Unseen,
-    /// It is in the clause, or its value follows from those that are.
-    Implied,
-    NotImplied,
-}
-
-/// The last clause learned, and working space. A *position* is an index into the trail.
+/// What a conflict has taught.
 #[derive(Default)]
-pub(super) struct ConflictAnalysis {
-    /// Its literals are all false. The first is of the conflict's level, and the second of the next highest.
-    pub learned: Vec<Literal>,
-    /// The variables met on the way to the first UIP, which VSIDS bumps.
-    pub involved: Vec<usize>,
-    /// The literal block distance (LBD): the number of decision levels in the clause.
+pub(super) struct Learned<B> {
+    /// All are false, and they are in the order that they became so, latest first. With none, there is no solution.
+    pub literals: Vec<Literal<B>>,
+    /// The levels at which the first and the second became false.
+    pub level: usize,
+    pub asserting_level: usize,
+    /// The values by whose loss the second became false.
+    pub last_lost: B,
+    /// The literal block distance: the number of levels among the literals.
     pub lbd: u32,
-    /// By variable.
-    statuses: Vec<Status>,
-    /// The variables that minimising and shrinking gave a status.
-    visited: Vec<usize>,
-    /// The positions of the clause's literals from before the conflict's level.
-    positions: Vec<u32>,
-    /// For each level, the least of those positions.
-    earliest: Vec<u32>,
-    /// The positions that shrinking has yet to resolve, rising.
-    frontier: Vec<u32>,
 }
 
-impl ConflictAnalysis {
-    pub fn new(variables: usize) -> Self {
-        Self { statuses: vec![Status::Unseen; variables], ..Self::default() }
+#[derive(Default)]
+pub(super) struct ConflictAnalysis<B> {
+    pub learned: Learned<B>,
+    /// The clause so far: for each cell, the values of its literal.
+    clause: Vec<B>,
+    /// The position at which each of those literals became false, as a set and by cell.
+    positions: FixedBitSet,
+    position_of: Vec<u32>,
+    minimiser: Minimiser<B>,
+    /// Working space.
+    reason: Vec<Literal<B>>,
+}
+
+impl<B: Word> ConflictAnalysis<B> {
+    pub fn new(cells: usize) -> Self {
+        Self { clause: vec![B::NONE; cells], position_of: vec![0; cells], ..Self::default() }
     }
 
-    pub fn analyse(&mut self, conflict: Conflict, trail: &Trail, clauses: &mut ClauseDatabase) {
-        self.learned.clear();
-        self.involved.clear();
+    /// Learns from the conflict that has just been met.
+    pub fn analyse(&mut self, graph: &mut Implications<'_, B>, vsids: &mut Vsids) {
+        let (store, end) = (graph.store(), graph.store().trail().len());
+        self.positions.grow(end);
+        let (cell, removed) = store.emptied.map_or((0, B::NONE), |cell| (cell, store[cell.into()]));
+        if removed.any() {
+            // The removal is a conflict only because the cell had lost all its other values.
+            self.include(Literal { cell, values: !removed }, graph, vsids);
+        }
+        self.resolve(Change { cell, author: store.author, scope: store.scope, removed }, end, graph, vsids);
+        while let Some(position) = self.positions.maximum() {
+            self.positions.remove(position);
+            let level_start = graph.levels[graph.level_at(position) - 1].before.trail;
+            let is_uip = self.positions.maximum().is_none_or(|other| other < level_start);
+            self.positions.insert(position);
+            if is_uip {
+                break;
+            }
+            let change = graph.change(position);
+            let removed = change.removed & self.clause[usize::from(change.cell)];
+            self.resolve(Change { removed, ..change }, position, graph, vsids);
+        }
+        self.conclude(graph, true);
+    }
+
+    /// Learns that the decisions so far are not all to be taken again.
+    pub fn forbid_decisions(&mut self, graph: &mut Implications<'_, B>, vsids: &mut Vsids) {
+        self.positions.grow(graph.store().trail().len());
+        for level in graph.levels {
+            self.include(Literal { values: !level.decision.values, ..level.decision }, graph, vsids);
+        }
+        self.conclude(graph, false);
+    }
+
+    pub fn forget_reasons_from(&mut self, position: usize) {
+        self.minimiser.forget_reasons_from(position);
+    }
+
+    /// Replaces a removal by its reason.
+    fn resolve(&mut self, change: Change<B>, position: usize, graph: &mut Implications<'_, B>, vsids: &mut Vsids) {
+        if change.author == Author::LEARNED {
+            graph.clauses.note_use(change.scope as usize);
+        }
+        let mut reason = std::mem::take(&mut self.reason);
+        let ruled_out = graph.explain(change, position, &self.clause, &mut reason);
+        let cell = usize::from(change.cell);
+        if (self.clause[cell] & ruled_out).any() {
+            self.positions.remove(self.position_of[cell] as usize);
+            self.clause[cell] &= !ruled_out;
+            if self.clause[cell].any() {
+                self.place(cell, graph.last_loss(cell, self.clause[cell]));
+            }
+        }
+        reason.drain(..).for_each(|literal| self.include(literal, graph, vsids));
+        self.reason = reason;
+    }
+
+    #[inline]
+    fn include(&mut self, literal: Literal<B>, graph: &Implications<'_, B>, vsids: &mut Vsids) {
+        let cell = usize::from(literal.cell);
+        let (known, values) = (self.clause[cell], literal.values & graph.root[cell]);
+        if !(values & !known).any() {
+            return;
+        }
+        vsids.bump(cell, values);
+        if known.any() {
+            self.positions.remove(self.position_of[cell] as usize);
+        }
+        self.clause[cell] |= values;
+        self.place(cell, graph.last_loss(cell, self.clause[cell]));
+    }
+
+    #[inline]
+    fn place(&mut self, cell: usize, position: usize) {
+        self.position_of[cell] = position as u32;
+        self.positions.insert(position);
+    }
+
+    /// Moves the clause to `learned`.
+    fn conclude(&mut self, graph: &mut Implications<'_, B>, minimises: bool) {
+        let literals = &mut self.learned.literals;
+        literals.clear();
+        literals.extend(self.positions.ones().rev().map(|position| {
+            let cell = graph.change(position).cell;
+            Literal { cell, values: self.clause[usize::from(cell)] }
+        }));
+        if minimises {
+            self.minimiser.minimise(literals, &self.clause, graph);
+        }
         self.positions.clear();
-        let uip = self.resolve_to_first_uip(conflict, trail, clauses);
-        self.learned.push(!uip);
-
-        let literal_at = |position: u32| trail.literals[position as usize];
-        let level_at = |position: u32| trail.level_of(literal_at(position));
-        let mut positions = std::mem::take(&mut self.positions);
-        positions.sort_unstable();
-        self.earliest.clear();
-        self.earliest.resize(trail.level() as usize, u32::MAX);
-        for &position in positions.iter().rev() {
-            self.earliest[level_at(position) as usize] = position;
-        }
-        positions.retain(|&position| !self.is_redundant(literal_at(position).variable(), trail, clauses, 0));
-
-        self.lbd = 1;
-        for block in positions.chunk_by(|&a, &b| level_at(a) == level_at(b)).rev() {
-            let block_uip = self.shrink(block, trail, clauses);
-            let kept = block_uip.as_ref().map_or(block, std::slice::from_ref);
-            self.learned.extend(kept.iter().map(|&position| !literal_at(position)));
-            self.lbd += 1;
-        }
-        self.positions = positions;
-        self.involved.iter().chain(&self.visited).for_each(|&variable| self.statuses[variable] = Status::Unseen);
-        self.visited.clear();
-    }
-
-    /// Replaces the literals of the conflict's level by their causes, latest first, until one is left.
-    fn resolve_to_first_uip(&mut self, conflict: Conflict, trail: &Trail, clauses: &mut ClauseDatabase) -> Literal {
-        let mut reason = conflict.reason;
-        let mut unresolved = conflict.implied.map_or(0, |literal| self.involve(literal.variable(), trail));
-        let mut backwards = trail.literals.iter().rev();
-        loop {
-            if let Reason::Clause(clause) = reason {
-                clauses.note_use(clause);
-            }
-            clauses.all_causes(reason, usize::MAX, trail, |cause| {
-                unresolved += self.involve(cause, trail);
-                true
-            });
-            let is_involved = |literal: &&Literal| self.statuses[literal.variable()] == Status::Implied;
-            let &latest = backwards.find(is_involved).expect("a level has a decision");
-            unresolved -= 1;
-            if unresolved == 0 {
-                return latest;
-            }
-            reason = trail.assignments[latest.variable()].reason;
-        }
-    }
-
-    /// Takes a variable into the clause. Gives 1 if it is new and of the conflict's level, and otherwise 0.
-    #[inline]
-    fn involve(&mut self, variable: usize, trail: &Trail) -> usize {
-        let assignment = &trail.assignments[variable];
-        if assignment.level == 0 || self.statuses[variable] == Status::Implied {
-            return 0;
-        }
-        self.statuses[variable] = Status::Implied;
-        self.involved.push(variable);
-        if assignment.level < trail.level() {
-            self.positions.push(assignment.position);
-        }
-        usize::from(assignment.level == trail.level())
-    }
-
-    /// Whether the clause's other literals imply this variable's value. They cannot if it is the earliest of its level.
-    fn is_redundant(&mut self, variable: usize, trail: &Trail, clauses: &ClauseDatabase, depth: usize) -> bool {
-        let assignment = trail.assignments[variable];
-        let can_follow = depth < MOST_DEPTH && assignment.position > self.earliest[assignment.level as usize];
-        let is_implied = |cause| self.is_implied(cause, trail, clauses, depth + 1);
-        can_follow && clauses.all_causes(assignment.reason, variable, trail, is_implied)
-    }
-
-    #[inline]
-    fn is_implied(&mut self, variable: usize, trail: &Trail, clauses: &ClauseDatabase, depth: usize) -> bool {
-        if self.statuses[variable] == Status::Unseen {
-            let is_implied =
-                trail.assignments[variable].level == 0 || self.is_redundant(variable, trail, clauses, depth);
-            self.statuses[variable] = if is_implied { Status::Implied } else { Status::NotImplied };
-            self.visited.push(variable);
-        }
-        self.statuses[variable] == Status::Implied
-    }
-
-    /// Clause shrinking: the position of one literal that can replace the `block` of all those of a level, without
-    /// bringing in any other. There often is one, because a placed value rules out many candidates.
-    fn shrink(&mut self, block: &[u32], trail: &Trail, clauses: &ClauseDatabase) -> Option<u32> {
-        self.frontier.clear();
-        self.frontier.extend(block);
-        while self.frontier.len() > 1 {
-            let variable = trail.literals[self.frontier.pop()? as usize].variable();
-            let latest = trail.assignments[variable];
-            let is_covered = |cause: usize| {
-                let assignment = trail.assignments[cause];
-                if assignment.level != latest.level {
-                    return self.is_implied(cause, trail, clauses, 0);
-                }
-                if let Err(at) = self.frontier.binary_search(&assignment.position) {
-                    self.frontier.insert(at, assignment.position);
-                }
-                true
-            };
-            if !clauses.all_causes(latest.reason, variable, trail, is_covered) {
-                return None;
+        for literal in literals.iter() {
+            self.clause[usize::from(literal.cell)] = B::NONE;
+            if literal.values.any() {
+                self.positions.insert(graph.last_loss(literal.cell.into(), literal.values));
             }
         }
-        self.frontier.pop()
+        literals.iter().for_each(|literal| self.clause[usize::from(literal.cell)] = literal.values);
+        literals.clear();
+
+        let learned = &mut self.learned;
+        (learned.level, learned.asserting_level, learned.lbd) = (0, 0, 0);
+        let mut last_level = 0;
+        for position in self.positions.ones().rev() {
+            let (Change { cell, removed, .. }, level) = (graph.change(position), graph.level_at(position));
+            let values = std::mem::take(&mut self.clause[usize::from(cell)]);
+            match learned.literals.len() {
+                0 => learned.level = level,
+                1 => (learned.asserting_level, learned.last_lost) = (level, removed & values),
+                _ => {}
+            }
+            learned.literals.push(Literal { cell, values });
+            learned.lbd += u32::from(std::mem::replace(&mut last_level, level) != level);
+        }
+        self.positions.clear();
     }
 }

@@ -1,203 +1,244 @@
-//! The clause database: propagation by two watched literals, and reduction by literal block distance (LBD).
+//! The learned clauses, propagated by two watched literals (Moskewicz and others, "Chaff", 2001), and reduced by their
+//! literal block distance, or LBD (Audemard and Simon, "Predicting Learnt Clauses Quality", 2009).
 //!
-//! - Watched literals: Moskewicz and others, "Chaff: Engineering an Efficient SAT Solver" (2001).
-//! - The circular search for a watch: Gent, "Optimal Implementation of Watched Literals and More General Techniques"
-//!   (2013).
-//! - LBD: Audemard and Simon, "Predicting Learnt Clauses Quality in Modern SAT Solvers" (2009).
+//! A watched literal is filed under one of its values, and is looked at when that value goes. One that allows all values
+//! but one is filed apart, and is looked at only when its cell is fixed to that one.
 
-use super::trail::{Conflict, Literal, Reason, Trail, Truth};
+use std::ops::Range;
 
-/// The number of words before a clause's literals. The next four constants are their offsets.
-const HEADER: usize = 4;
-const LENGTH: usize = 0;
-const LBD: usize = 1;
-/// The number of reductions that there had been when conflict analysis last used the clause.
-const LAST_USED: usize = 2;
-/// Where the last search for a new watch ended.
-const CURSOR: usize = 3;
+use crate::cp::Conflict;
+use crate::cp::words::{Author, WordStore};
+use crate::util::bits::Bits;
+use crate::util::sorting;
 
-/// Stands for the LBD of a clause that was not learned, so that it is never dropped.
-pub(super) const IRREDUNDANT: u32 = 0;
-/// Clauses up to this LBD are always kept.
-const CORE_LBD: u32 = 2;
-/// Clauses up to this LBD are kept if they have been used since the last reduction.
-const MIDDLE_LBD: u32 = 6;
+/// Stands for the LBD of a clause that must never be dropped.
+pub(super) const PERMANENT: u32 = 0;
 /// When clauses are ranked, this is added to the LBD for each reduction since the last use.
 const IDLE_PENALTY: u32 = 3;
-/// In a watch, stands for a clause of two literals. It is not stored: its other literal is the blocker.
-const BINARY: u32 = u32::MAX;
+
+/// The cell takes one of the values. It is false once the cell has lost them all.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Literal<B> {
+    pub cell: u16,
+    pub values: B,
+}
+
+impl<B: Bits> Literal<B> {
+    #[inline]
+    fn left(self, store: &WordStore<B>) -> B {
+        store[self.cell.into()] & self.values
+    }
+
+    #[inline]
+    fn is_true(self, store: &WordStore<B>) -> bool {
+        !(store[self.cell.into()] & !self.values).any()
+    }
+}
 
 #[derive(Clone, Copy)]
-struct Watch {
+struct Watch<B> {
     /// Another literal of the clause. While it is true, the clause need not be read.
-    blocker: Literal,
+    blocker: Literal<B>,
+    /// Those of the watched literal.
+    values: B,
     clause: u32,
 }
 
-pub(super) struct ClauseDatabase {
-    /// Each clause's header and literals, end to end. A clause is known by where it starts.
-    words: Vec<u32>,
-    /// By literal.
-    watches: Vec<Vec<Watch>>,
-    pub reductions: u32,
+#[derive(Clone, Copy, Default)]
+struct Header {
+    start: u32,
+    /// It is 0 for a number that is free.
+    length: u32,
+    lbd: u32,
+    /// The number of reductions that there had been when conflict analysis last used the clause.
+    last_used: u32,
 }
 
-impl ClauseDatabase {
-    pub fn new(variables: usize) -> Self {
-        Self { words: Vec::new(), watches: vec![Vec::new(); 2 * variables], reductions: 0 }
+impl Header {
+    #[inline]
+    fn span(self) -> Range<usize> {
+        self.start as usize..(self.start + self.length) as usize
+    }
+}
+
+/// No clause has two literals on one cell. The first two of each are watched.
+#[derive(Default)]
+pub(super) struct Clauses<B> {
+    literals: Vec<Literal<B>>,
+    /// By a clause's number, which it keeps while it lives.
+    headers: Vec<Header>,
+    free_numbers: Vec<u32>,
+    /// See [`Clauses::list_for`]. It is empty until there is a clause.
+    watches: Vec<Vec<Watch<B>>>,
+    value_count: usize,
+    /// The candidates when the search began.
+    domains: Vec<B>,
+    /// How much of the trail has been read.
+    read: usize,
+    /// The calls of [`Clauses::propagate`], and for each cell the last one that saw it fixed.
+    calls: u64,
+    seen_fixed_in: Vec<u64>,
+    reductions: u32,
+}
+
+impl<B: Bits> Clauses<B> {
+    pub fn new(store: &WordStore<B>, value_count: usize) -> Self {
+        Self { value_count, domains: store.cells().to_vec(), ..Self::default() }
     }
 
-    /// Watches the first two literals, and gives the clause as the reason for the first.
-    pub fn add(&mut self, literals: &[Literal], lbd: u32) -> Reason {
-        self.add_last_used(literals, lbd, self.reductions)
+    pub fn len(&self) -> usize {
+        self.headers.len() - self.free_numbers.len()
     }
 
-    fn add_last_used(&mut self, literals: &[Literal], lbd: u32, last_used: u32) -> Reason {
-        let clause = if literals.len() == 2 { BINARY } else { self.words.len() as u32 };
-        self.watches[literals[0].index()].push(Watch { blocker: literals[1], clause });
-        self.watches[literals[1].index()].push(Watch { blocker: literals[0], clause });
-        if clause == BINARY {
-            return Reason::Binary(literals[1]);
+    #[inline]
+    pub fn literals(&self, clause: usize) -> &[Literal<B>] {
+        &self.literals[self.headers[clause].span()]
+    }
+
+    pub fn note_use(&mut self, clause: usize) {
+        self.headers[clause].last_used = self.reductions;
+    }
+
+    /// The list in which to watch a literal, which has the values `left`. Each cell has a list for the loss of each value,
+    /// and then one for being fixed to each.
+    #[inline]
+    fn list_for(&self, literal: Literal<B>, left: B) -> usize {
+        let (cell, count) = (usize::from(literal.cell), self.value_count);
+        let (domain, first) = (self.domains[cell], 2 * count * cell);
+        match domain & !literal.values {
+            excluded if !excluded.several() => first + count + excluded.lowest(),
+            // Of a bound's values, the extreme one tends to go last.
+            _ if literal.values.has(domain.highest()) => first + left.highest(),
+            _ => first + left.lowest(),
         }
-        self.words.extend([literals.len() as u32, lbd, last_used, 2]);
-        self.words.extend(literals.iter().map(|literal| literal.0));
-        Reason::Clause(clause)
     }
 
-    #[inline]
-    fn header(&self, clause: u32, offset: usize) -> u32 {
-        self.words[clause as usize + offset]
+    /// Adds a clause of two or more literals, of which only the first is not false, and gives its number. Of the rest, the
+    /// second became false last, by losing the values `last_lost`.
+    pub fn add(&mut self, literals: &[Literal<B>], last_lost: B, lbd: u32, store: &WordStore<B>) -> usize {
+        if self.watches.is_empty() {
+            self.watches.resize(2 * self.value_count * self.domains.len(), Vec::new());
+            self.seen_fixed_in.resize(self.domains.len(), 0);
+            self.read = store.trail().len();
+        }
+        let clause = self.free_numbers.pop().unwrap_or_else(|| {
+            self.headers.push(Header::default());
+            self.headers.len() as u32 - 1
+        });
+        let (start, length) = (self.literals.len() as u32, literals.len() as u32);
+        self.headers[clause as usize] = Header { start, length, lbd, last_used: self.reductions };
+        self.literals.extend_from_slice(literals);
+        for (own, blocker, left) in [(0, 1, literals[0].left(store)), (1, 0, last_lost)] {
+            let list = self.list_for(literals[own], left);
+            self.watches[list].push(Watch { blocker: literals[blocker], values: literals[own].values, clause });
+        }
+        clause as usize
     }
 
-    #[inline]
-    fn literals(&self, clause: u32) -> impl Iterator<Item = Literal> + Clone {
-        let start = clause as usize + HEADER;
-        self.words[start..start + self.header(clause, LENGTH) as usize].iter().map(|&word| Literal(word))
+    pub fn rest_at(&mut self, position: usize) {
+        self.read = position;
     }
 
-    /// Whether `accepts` is true of every variable in a reason, apart from the `explained` one.
+    /// Runs the clauses to their own fixpoint.
     #[inline]
-    pub fn all_causes(
-        &self,
-        reason: Reason,
-        explained: usize,
-        trail: &Trail,
-        mut accepts: impl FnMut(usize) -> bool,
-    ) -> bool {
-        let mut accepts = |variable: usize| variable == explained || accepts(variable);
-        match reason {
-            Reason::Decision => true,
-            Reason::Binary(other) => accepts(other.variable()),
-            Reason::ExactlyOne(constraint) => {
-                trail.exactly_one.members[constraint as usize].iter().all(|&member| accepts(member as usize))
+    pub fn propagate(&mut self, store: &mut WordStore<B>) -> Result<(), Conflict> {
+        if self.watches.is_empty() {
+            return Ok(());
+        }
+        self.calls += 1;
+        while let Some(&change) = store.trail().get(self.read) {
+            self.read += 1;
+            let cell = usize::from(change.cell);
+            let first = 2 * self.value_count * cell;
+            for value in change.removed.ones() {
+                if !self.watches[first + value].is_empty() {
+                    self.visit(first + value, change.cell, store)?;
+                }
             }
-            Reason::Clause(clause) => self.literals(clause).all(|literal| accepts(literal.variable())),
+            if !store[cell].several() && std::mem::replace(&mut self.seen_fixed_in[cell], self.calls) != self.calls {
+                self.visit(first + self.value_count + store[cell].lowest(), change.cell, store)?;
+            }
         }
+        Ok(())
     }
 
-    pub fn note_use(&mut self, clause: u32) {
-        self.words[clause as usize + LAST_USED] = self.reductions;
-    }
-
-    /// Unit propagation through the clauses that watch a literal which has just become false.
-    #[inline]
-    pub fn propagate(&mut self, falsified: Literal, trail: &mut Trail) -> Result<(), Conflict> {
-        let mut watches = std::mem::take(&mut self.watches[falsified.index()]);
-        // The watches that stay on this literal are moved to the front as the list is read.
-        let (mut read, mut kept) = (0, 0);
-        let mut outcome = Ok(());
+    /// Looks at the clauses in one list of a cell.
+    fn visit(&mut self, list: usize, cell: u16, store: &mut WordStore<B>) -> Result<(), Conflict> {
+        let mut watches = std::mem::take(&mut self.watches[list]);
+        let candidates = store[cell.into()];
+        // The watches that stay in this list are moved to the front as it is read.
+        let (mut read, mut kept, mut outcome) = (0, 0, Ok(()));
         while let Some(&watch) = watches.get(read) {
             read += 1;
             watches[kept] = watch;
             kept += 1;
-            if trail.truth(watch.blocker) == Truth::True {
+            if watch.blocker.is_true(store) {
                 continue;
             }
-            let (implied, reason) = if watch.clause == BINARY {
-                (watch.blocker, Reason::Binary(falsified))
-            } else {
-                let (header, rest) = self.words[watch.clause as usize..].split_at_mut(HEADER);
-                let literals = &mut rest[..header[LENGTH] as usize];
-                // The first two are watched, and one of them is `falsified`. This picks the other without a branch.
-                let other = Literal(literals[0] ^ literals[1] ^ falsified.0);
-                watches[kept - 1].blocker = other;
-                if trail.truth(other) == Truth::True {
-                    continue;
+            if (candidates & watch.values).any() {
+                let next = self.list_for(Literal { cell, values: watch.values }, candidates & watch.values);
+                self.watches[next].push(watch);
+                kept -= 1;
+                continue;
+            }
+            let literals = &mut self.literals[self.headers[watch.clause as usize].span()];
+            let own = usize::from(literals[1].cell == cell);
+            let other = literals[1 - own];
+            watches[kept - 1].blocker = other;
+            if other.is_true(store) {
+                continue;
+            }
+            if let Some(at) = literals[2..].iter().position(|literal| literal.left(store).any()) {
+                let found = literals[2 + at];
+                if found.is_true(store) {
+                    watches[kept - 1].blocker = found;
+                } else {
+                    literals.swap(own, 2 + at);
+                    let next = self.list_for(found, found.left(store));
+                    self.watches[next].push(Watch { blocker: other, values: found.values, clause: watch.clause });
+                    kept -= 1;
                 }
-                if let Some(at) = find_watch(literals, header[CURSOR] as usize, trail) {
-                    let found = Literal(literals[at]);
-                    header[CURSOR] = at as u32;
-                    if trail.truth(found) == Truth::True {
-                        watches[kept - 1].blocker = found;
-                    } else {
-                        (literals[0], literals[1], literals[at]) = (other.0, found.0, falsified.0);
-                        self.watches[found.index()].push(Watch { blocker: other, clause: watch.clause });
-                        kept -= 1;
-                    }
-                    continue;
-                }
-                (literals[0], literals[1]) = (other.0, falsified.0);
-                (other, Reason::Clause(watch.clause))
-            };
-            if trail.truth(implied) == Truth::False {
-                outcome = Err(Conflict { implied: Some(implied), reason });
+                continue;
+            }
+            store.attribute_to(Author::LEARNED, watch.clause as usize);
+            outcome = store.keep(other.cell.into(), other.values);
+            if outcome.is_err() {
                 break;
             }
-            trail.assign(implied, reason);
         }
         watches.drain(kept..read);
-        self.watches[falsified.index()] = watches;
+        self.watches[list] = watches;
         outcome
     }
 
-    /// The clauses of three or more literals.
-    fn stored(&self) -> impl Iterator<Item = u32> {
-        let next = |&clause: &usize| Some(clause + HEADER + *self.words.get(clause)? as usize);
-        std::iter::successors(Some(0), next).take_while(|&clause| clause < self.words.len()).map(|clause| clause as u32)
-    }
-
-    /// The clauses that outlast a reduction, shortest first: those of low LBD, and the best two fifths of the rest.
-    fn survivors(&self) -> Vec<u32> {
-        let idle = |clause: u32| self.reductions - self.header(clause, LAST_USED);
-        let is_protected = |&clause: &u32| {
-            let lbd = self.header(clause, LBD);
-            lbd <= CORE_LBD || (lbd <= MIDDLE_LBD && idle(clause) == 0)
-        };
-        let rank =
-            |&clause: &u32| (self.header(clause, LBD) + IDLE_PENALTY * idle(clause), self.header(clause, LENGTH));
-        let mut survivors: Vec<_> = self.stored().filter(|clause| !is_protected(clause)).collect();
-        survivors.sort_by_key(rank);
-        survivors.truncate(survivors.len() * 2 / 5);
-        survivors.extend(self.stored().filter(is_protected));
-        survivors.sort_by_key(|&clause| self.header(clause, LENGTH));
-        survivors
-    }
-
-    /// Reduces the database: drops the worse learned clauses, the satisfied clauses, and the false literals. The trail
-    /// must be at level 0, and fully propagated.
-    pub fn reduce(&mut self, trail: &Trail) {
-        let mut watches = std::mem::take(&mut self.watches);
-        for list in &mut watches {
-            list.retain(|watch| watch.clause == BINARY && trail.truth(watch.blocker) == Truth::Open);
+    /// Drops the worse half of the clauses that are neither permanent nor the reason of a removal.
+    pub fn reduce(&mut self, store: &WordStore<B>) {
+        let mut is_reason = vec![false; self.headers.len()];
+        for change in store.trail().iter().filter(|change| change.author == Author::LEARNED) {
+            is_reason[change.scope as usize] = true;
         }
-        let mut reduced =
-            Self { words: Vec::with_capacity(self.words.len()), watches, reductions: self.reductions + 1 };
-        let mut open = Vec::new();
-        for clause in self.survivors() {
-            if self.literals(clause).all(|literal| trail.truth(literal) != Truth::True) {
-                open.clear();
-                open.extend(self.literals(clause).filter(|&literal| trail.truth(literal) == Truth::Open));
-                reduced.add_last_used(&open, self.header(clause, LBD), self.header(clause, LAST_USED));
+        let mut ranked = Vec::new();
+        for (clause, header) in self.headers.iter().enumerate() {
+            if header.length > 0 && header.lbd != PERMANENT && !is_reason[clause] {
+                let idle = self.reductions - header.last_used;
+                ranked.push((header.lbd + IDLE_PENALTY * idle, header.length, clause));
             }
         }
-        *self = reduced;
+        sorting::sort(&mut ranked);
+        for &(.., clause) in &ranked[ranked.len() / 2..] {
+            self.headers[clause].length = 0;
+            self.free_numbers.push(clause as u32);
+        }
+        for list in &mut self.watches {
+            list.retain(|watch| self.headers[watch.clause as usize].length > 0);
+        }
+        let mut literals = Vec::with_capacity(self.literals.len());
+        for header in self.headers.iter_mut().filter(|header| header.length > 0) {
+            let start = literals.len() as u32;
+            literals.extend_from_slice(&self.literals[header.span()]);
+            header.start = start;
+        }
+        self.literals = literals;
+        self.reductions += 1;
     }
-}
-
-/// An unwatched literal that is not false. The search starts at `cursor`, and wraps round.
-#[inline(always)]
-fn find_watch(literals: &[u32], cursor: usize, trail: &Trail) -> Option<usize> {
-    let is_not_false = |&word: &u32| trail.truth(Literal(word)) != Truth::False;
-    let later = literals[cursor..].iter().position(is_not_false).map(|at| cursor + at);
-    later.or_else(|| literals[2..cursor].iter().position(is_not_false).map(|at| 2 + at))
 }

@@ -1,14 +1,15 @@
-//! Conflict-driven clause learning (CDCL), for large grids.
+//! Lazy clause generation (Ohrimenko, Stuckey and Codish, "Propagation via Lazy Clause Generation", 2009): the engine
+//! propagates its scheme at every node, and each conflict is traced back through the propagators' reasons to a clause.
 //!
-//! A variable is a candidate. A cell's candidates, and a value's places in a house, are exactly-one constraints that
-//! are propagated by counting. Only the other rules become clauses.
+//! A literal says that a cell takes one of some values, so a bound is one literal, and a clause prunes as soon as only
+//! one *cell* can satisfy it. See Veksler and Strichman, "A Proof-Producing CSP Solver" (2010).
 
 mod analysis;
-mod beliefs;
-mod cdcl;
 mod clauses;
-mod exactly_one;
-mod trail;
+mod minimising;
+mod reasons;
+mod recheck;
+mod search;
 mod vsids;
 
-pub(crate) use cdcl::{Cdcl, Verdict};
+pub(crate) use search::LearningSearcher;

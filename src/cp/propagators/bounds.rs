@@ -1,8 +1,9 @@
 //! Bounds consistency for all-different, by Hall intervals (Puget, "A Fast Algorithm for the Bound Consistency of
 //! alldiff Constraints", 1998, in its simple quadratic form). Inner candidates are left alone.
 
+use crate::cp::reasons::hall_set;
 use crate::cp::words::{WordStore, each_word};
-use crate::cp::{Conflict, Propagator, Scopes, Store};
+use crate::cp::{Conflict, Inference, Propagator, Reason, Scopes, Store};
 use crate::puzzle::Rules;
 use crate::util::bits::Bits;
 use crate::util::lists::Lists;
@@ -21,6 +22,10 @@ impl Propagator for Bounds {
 
     fn cost(&self) -> usize {
         self.value_count.pow(2)
+    }
+
+    fn explain(&self, inference: &Inference<'_>) -> Reason {
+        hall_set::of_group_of_any_size(inference)
     }
 
     fn propagate(&mut self, group: usize, store: &mut Store) -> Result<(), Conflict> {

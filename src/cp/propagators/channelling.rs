@@ -1,7 +1,7 @@
 //! Channelling: a value with one place left in a house goes there. Players call it a hidden single.
 
 use crate::cp::words::{WordStore, each_word};
-use crate::cp::{Conflict, Propagator, Scopes, Store};
+use crate::cp::{Conflict, Inference, Propagator, Reason, Scopes, Store};
 use crate::puzzle::Rules;
 use crate::util::bits::{Bits, ValueSet};
 use crate::util::lists::Lists;
@@ -23,6 +23,19 @@ impl Propagator for Channelling {
 
     fn propagate(&mut self, house: usize, store: &mut Store) -> Result<(), Conflict> {
         each_word!(&mut store.words, store => self.narrow(house, store))
+    }
+
+    /// The value had left the rest of the house.
+    fn explain(&self, inference: &Inference<'_>) -> Reason {
+        let placed = inference.removal().map(|(cell, _)| cell);
+        let others =
+            self.houses[inference.scope()].iter().map(|&cell| cell.into()).filter(|&cell| Some(cell) != placed);
+        let lacking = others.clone().fold(self.all_values, |lacking, cell| lacking.without(inference.candidates(cell)));
+        let lonely =
+            inference.removal().map_or(lacking, |(cell, gone)| lacking.without(gone) & inference.candidates(cell));
+        let value = ValueSet::of(lonely.iter().next().expect("it has acted on a value that the others lack"));
+        inference.rule_out(!u128::from_values(value));
+        others.map(|cell| (cell, value)).collect()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::constraint::Count;
 use crate::cp::words::{WordStore, each_word};
-use crate::cp::{Conflict, Propagator, Scopes, Store};
+use crate::cp::{Conflict, Inference, Propagator, Reason, Scopes, Store};
 use crate::util::bits::Bits;
 
 pub(super) struct Counts(Vec<Count>);
@@ -18,6 +18,28 @@ impl Propagator for Counts {
 
     fn propagate(&mut self, count: usize, store: &mut Store) -> Result<(), Conflict> {
         each_word!(&mut store.words, store => self.narrow(count, store))
+    }
+
+    /// As many other cells as the count allows were already counted, or already left out.
+    fn explain(&self, inference: &Inference<'_>) -> Reason {
+        let count = &self.0[inference.scope()];
+        let (counted, range) = (count.values(), count.range());
+        let uncounted = inference.all_values.without(counted);
+        let sides = [(uncounted, Some(*range.end())), (counted, count.cells().len().checked_sub(*range.start()))];
+        for (lost, most) in sides {
+            let Some(most) = most.filter(|_| !range.is_empty()) else { return Reason::new() };
+            let removal = inference.removal();
+            let is_on_side = |cell: usize| match removal {
+                Some((narrowed, removed)) if cell == narrowed => (removed & lost).is_empty(),
+                _ => (inference.candidates(cell) & lost).is_empty(),
+            };
+            let cells: Vec<_> = count.cells().iter().copied().filter(|&cell| is_on_side(cell)).take(most + 1).collect();
+            if cells.len() > most {
+                let others = cells.into_iter().filter(|&cell| removal.is_none_or(|(narrowed, _)| narrowed != cell));
+                return others.map(|cell| (cell, lost)).collect();
+            }
+        }
+        inference.removed_from_scope()
     }
 }
 

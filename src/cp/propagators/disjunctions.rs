@@ -2,9 +2,12 @@
 
 use crate::constraint::{Formula, Reachability};
 use crate::cp::words::Word;
-use crate::cp::{Conflict, Propagator, Scopes, Store};
+use crate::cp::{Conflict, Inference, Propagator, Reason, Scopes, Store};
 use crate::puzzle::Rules;
 use crate::util::bits::Bits;
+
+/// A short reason takes one run for each cell, so a larger formula gives the default.
+const MOST_CELLS_TO_EXPLAIN: usize = 20;
 
 pub(super) struct Disjunctions<B> {
     /// Each with its cells.
@@ -28,6 +31,32 @@ impl<B: Word> Propagator for Disjunctions<B> {
 
     fn cost(&self) -> usize {
         self.formulas.iter().map(|(_, formula)| 4 * formula.edge_count()).max().unwrap_or(0)
+    }
+
+    /// Gives each cell back, in turn, the values that the formula would remove again.
+    fn explain(&self, inference: &Inference<'_>) -> Reason {
+        let (cells, formula) = &self.formulas[inference.scope()];
+        if cells.len() > MOST_CELLS_TO_EXPLAIN {
+            return inference.removed_from_scope();
+        }
+        let (mut allowed, mut reachability) = (vec![B::NONE; self.candidates.len()], Reachability::default());
+        cells.iter().for_each(|&cell| allowed[cell] = inference.word(cell));
+        let narrowed = inference.removal().map(|(cell, removed)| {
+            allowed[cell] = B::from_values(removed);
+            cell
+        });
+        let mut trial = allowed.clone();
+        let widen = |&cell: &usize| {
+            let costly = inference.costly::<B>(cell) & !allowed[cell];
+            if costly.any() {
+                cells.iter().for_each(|&cell| trial[cell] = allowed[cell]);
+                trial[cell] = costly;
+                let supported = formula.narrow(&mut trial, &mut reachability).map_or(B::NONE, |_| trial[cell]);
+                allowed[cell] |= costly & !supported;
+            }
+            (cell, (inference.all::<B>() & !allowed[cell]).to_values())
+        };
+        cells.iter().filter(|&&cell| Some(cell) != narrowed).map(widen).collect()
     }
 
     fn propagate(&mut self, formula: usize, store: &mut Store) -> Result<(), Conflict> {

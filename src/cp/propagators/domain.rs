@@ -2,8 +2,9 @@
 //! Algorithm for Constraints of Difference in CSPs", 1994).
 
 use crate::cp::matching::Matcher;
+use crate::cp::reasons::hall_set;
 use crate::cp::words::Word;
-use crate::cp::{Conflict, Propagator, Scopes, Store};
+use crate::cp::{Conflict, Inference, Propagator, Reason, Scopes, Store};
 use crate::puzzle::Rules;
 use crate::util::bits::Bits;
 use crate::util::lists::Lists;
@@ -28,6 +29,10 @@ impl<B: Word> Propagator for Domain<B> {
 
     fn cost(&self) -> usize {
         8 * self.value_count
+    }
+
+    fn explain(&self, inference: &Inference<'_>) -> Reason {
+        hall_set::of_group::<B>(inference)
     }
 
     fn propagate(&mut self, group: usize, store: &mut Store) -> Result<(), Conflict> {

@@ -9,10 +9,11 @@ use super::combinations::{self, distinct_range};
 use super::joined_sums;
 use super::linear::{BoundedSum, Sum};
 use crate::constraint::{Role, Slack};
+use crate::cp::reasons::sum_bounds;
 use crate::cp::words::{WordStore, each_word};
 use crate::cp::{Conflict, Inference, Propagator, Reason, Scopes, Store};
 use crate::puzzle::Rules;
-use crate::util::bits::{Bits, ValueSet};
+use crate::util::bits::Bits;
 use crate::util::lists::Lists;
 use crate::util::sorting;
 
@@ -129,12 +130,9 @@ impl Propagator for HouseBounds {
         each_word!(&mut store.words, store => self.narrow(split, store))
     }
 
-    /// Only the values that have gone from below or above all of a cell's candidates, as it reads nothing but bounds.
     fn explain(&self, inference: &Inference<'_>) -> Reason {
-        let beyond_bounds = |(cell, lost): (usize, ValueSet)| {
-            let left = u128::from_values(ValueSet::up_to(self.value_count).without(lost));
-            (cell, lost.without(u128::span(left.lowest(), left.highest()).to_values()))
-        };
-        inference.removed_from_scope().into_iter().map(beyond_bounds).filter(|(_, lost)| !lost.is_empty()).collect()
+        let (parts, least, greatest) = &self.splits[inference.scope()];
+        let parts = parts.iter().map(|(weight, cells)| (*weight, &cells[..]));
+        sum_bounds::explain(inference, parts, *least, *greatest).unwrap_or_else(|| inference.removed_from_scope())
     }
 }

@@ -82,6 +82,15 @@ impl Propagator for SameValues {
     fn propagate(&mut self, scope: usize, store: &mut Store) -> Result<(), Conflict> {
         each_word!(&mut store.words, store => keep_shared(&self.halves[scope], store))
     }
+
+    /// The values had left the other half.
+    fn explain(&self, inference: &Inference<'_>) -> Reason {
+        let (cells, (narrowed, removed)) =
+            (&self.halves[inference.scope()], inference.removal().expect("it only removes"));
+        let (one, other) = cells.split_at(cells.len() / 2);
+        let other = if one.contains(&(narrowed as u16)) { other } else { one };
+        other.iter().map(|&cell| (cell.into(), removed)).collect()
+    }
 }
 
 impl Propagator for Crossings {

@@ -2,8 +2,9 @@
 //! between their least and greatest candidates.
 
 use crate::constraint::{Constraint, LinearRange, Slack, term_range};
+use crate::cp::reasons::sum_bounds;
 use crate::cp::words::{WordStore, each_word};
-use crate::cp::{Conflict, Propagator, Scopes, Store};
+use crate::cp::{Conflict, Inference, Propagator, Reason, Scopes, Store};
 use crate::puzzle::Rules;
 use crate::util::bits::Bits;
 
@@ -68,6 +69,12 @@ impl Propagator for Linear {
 
     fn propagate(&mut self, sum: usize, store: &mut Store) -> Result<(), Conflict> {
         each_word!(&mut store.words, store => self.narrow(sum, store))
+    }
+
+    fn explain(&self, inference: &Inference<'_>) -> Reason {
+        let BoundedSum { terms, least, greatest } = &self.sums[inference.scope()];
+        let parts = terms.iter().map(|(cell, weight)| (*weight, std::slice::from_ref(cell)));
+        sum_bounds::explain(inference, parts, *least, *greatest).unwrap_or_else(|| inference.removed_from_scope())
     }
 }
 

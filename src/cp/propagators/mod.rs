@@ -15,9 +15,12 @@ mod intersections;
 mod joined_sums;
 mod leftovers;
 mod linear;
+mod onlookers;
+mod order_free;
 mod pairs;
 mod partitions;
 mod placement;
+mod value_sets;
 
 use super::queue::Queue;
 use super::words::{Word, with_word};
@@ -121,8 +124,13 @@ impl Poster<'_> {
         let derived = if scheme.innies { innies::derive(rules, &filed.sums) } else { Vec::new() };
 
         self.add("pairs", pairs::Pairs::<B>::new(rules, &filed.pairs));
-        self.add_sums::<B>(["combinations", "linear"], filed.sums, filed.ranges);
+        self.add_sums(["combinations", "linear"], filed.sums, filed.ranges);
         self.add_drawing_the_search("count", count::Counts::new(filed.counts));
+        if scheme.value_sets {
+            let diagrams = [&mut filed.tables, &mut filed.automata];
+            let order_free = order_free::OrderFree::take_from(diagrams, self.peers, rules.value_count());
+            self.add_drawing_the_search("value-sets", order_free);
+        }
         let mut enforcing = self.queues.len();
         // Domain consistency implies channelling, which does most of its work at a fraction of the cost.
         if scheme.channelling || scheme.domain {
@@ -150,7 +158,7 @@ impl Poster<'_> {
             enforcing = self.queues.len();
         }
 
-        self.add_sums::<B>(["innies", "innies"], derived, Vec::new());
+        self.add_sums(["innies", "innies"], derived, Vec::new());
         self.add_costly::<B>();
         for own in scheme.own_propagators() {
             self.queues.push(Queue::new(&own.name, (own.make)(rules), rules));
@@ -160,12 +168,12 @@ impl Poster<'_> {
     }
 
     /// Sums go by their combinations where the scheme and their form allow, and otherwise by their bounds.
-    fn add_sums<B: Word>(&mut self, names: [&'static str; 2], sums: Vec<Sum>, ranges: Vec<BoundedSum>) {
+    fn add_sums(&mut self, names: [&'static str; 2], sums: Vec<Sum>, ranges: Vec<BoundedSum>) {
         let Self { rules, peers, scheme, .. } = *self;
         let (by_sets, by_bounds): (Vec<_>, Vec<_>) =
             sums.into_iter().partition(|sum| scheme.combinations && combinations::can_take(rules, sum));
         let by_bounds = by_bounds.into_iter().map(BoundedSum::from).chain(ranges).collect();
-        self.add_drawing_the_search(names[0], combinations::Combinations::<B>::new(rules, peers, &by_sets));
+        self.add_drawing_the_search(names[0], combinations::Combinations::new(rules, peers, &by_sets));
         self.add_drawing_the_search(names[1], linear::Linear::new(rules, by_bounds));
     }
 

@@ -3,7 +3,7 @@
 
 use crate::constraint::{Relation, Table};
 use crate::cp::words::Word;
-use crate::cp::{Conflict, Propagator, Scopes, Store};
+use crate::cp::{Conflict, Inference, Propagator, Reason, Scopes, Store};
 use crate::puzzle::Rules;
 use crate::util::bits::{Bits, ValueSet};
 use crate::util::lists::Lists;
@@ -60,6 +60,13 @@ impl<B: Bits> Pairs<B> {
         }
         (!arcs.is_empty()).then(|| Self { arcs: Lists::by_key(rules.cells(), arcs.into_iter()), tables })
     }
+
+    /// All that some `values` at one end allow at the other.
+    #[inline]
+    fn allowed(&self, table: usize, values: B) -> B {
+        let table = &self.tables[table];
+        values.ones().fold(B::NONE, |allowed, value| allowed | table[value])
+    }
 }
 
 impl<B: Word> Propagator for Pairs<B> {
@@ -74,9 +81,19 @@ impl<B: Word> Propagator for Pairs<B> {
     fn propagate(&mut self, cell: usize, store: &mut Store) -> Result<(), Conflict> {
         let store = B::view(store);
         for &(other, table) in &self.arcs[cell] {
-            let table = &self.tables[table];
-            store.keep(other, store[cell].ones().fold(B::NONE, |allowed, value| allowed | table[value]))?;
+            store.keep(other, self.allowed(table, store[cell]))?;
         }
         Ok(())
+    }
+
+    /// The cell had lost all the values that go with those removed.
+    fn explain(&self, inference: &Inference<'_>) -> Reason {
+        let (cell, (narrowed, removed)) = (inference.scope(), inference.removal().expect("it only removes"));
+        let arcs = self.arcs[cell].iter().filter(|&&(other, _)| other == narrowed);
+        let partners = |&(_, table): &(usize, usize)| (self.allowed(table ^ 1, B::from_values(removed)), table);
+        let mut choices = arcs.map(partners).filter(|&(partners, _)| !(partners & inference.word(cell)).any());
+        let (partners, table) = choices.next().expect("one of the relations has made the removal");
+        inference.rule_out(!self.allowed(table, inference.all::<B>() & !partners));
+        vec![(cell, partners.to_values())]
     }
 }

@@ -7,8 +7,9 @@
 
 use crate::constraint::Role;
 use crate::cp::matching::Matcher;
+use crate::cp::reasons::hall_set;
 use crate::cp::words::Word;
-use crate::cp::{Conflict, Propagator, Scopes, Store};
+use crate::cp::{Conflict, Inference, Propagator, Reason, Scopes, Store};
 use crate::puzzle::{GridHouses, Rules};
 use crate::util::bits::Bits;
 use crate::util::lists::Lists;
@@ -40,6 +41,26 @@ impl<B: Word> Propagator for Placement<B> {
 
     fn cost(&self) -> usize {
         2 * self.sink_of.len()
+    }
+
+    /// A fish: in some houses of the first family, the value had left every cell outside as many of the second.
+    fn explain(&self, inference: &Inference<'_>) -> Reason {
+        let value = inference.scope();
+        let narrowed = inference.removal().map(|(cell, _)| cell as u16);
+        let sinks = |cells: &[u16]| match narrowed.filter(|cell| cells.contains(cell)) {
+            Some(cell) => self.sink_of[usize::from(cell)],
+            None => {
+                let holders =
+                    cells.iter().map(|&cell| usize::from(cell)).filter(|&cell| inference.word::<B>(cell).has(value));
+                holders.fold(B::NONE, |all, cell| all | self.sink_of[cell])
+            }
+        };
+        let edges: Vec<_> = self.sources.iter().map(sinks).collect();
+        let Some((sources, sinks)) = hall_set::violated(&edges, None) else { return inference.removed_from_scope() };
+        let houses = sources.ones().map(|source| &self.sources[source]);
+        let cells = houses.filter(|cells| narrowed.is_none_or(|cell| !cells.contains(&cell))).flatten();
+        let outside = cells.map(|&cell| usize::from(cell)).filter(|&cell| !(self.sink_of[cell] & sinks).any());
+        outside.map(|cell| (cell, B::bit(value).to_values())).collect()
     }
 
     fn propagate(&mut self, value: usize, store: &mut Store) -> Result<(), Conflict> {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use varisat::CnfFormula;
 
+use super::solver::{Cdcl, Verdict};
 use crate::backend::{End, Found, Run, Search};
-use crate::cp::learning::{Cdcl, Verdict};
 use crate::cp::{Engine, Halt, Scheme, Statistics, Stop};
 use crate::encode::{Unbuilt, Variables, cnf};
 use crate::model::Givens;
@@ -31,14 +31,14 @@ impl Search for Learning {
     fn run(&mut self, givens: &Givens, seed: u64, meter: &mut Meter, found: Found<'_>) -> Run {
         match self.root.load(givens, meter) {
             Ok(()) => {}
-            Err(Halt::Conflict) => return super::counted(End::Exhausted, Statistics::default()),
+            Err(Halt::Conflict) => return Run::new(End::Exhausted).with_statistics(Statistics::default()),
             Err(Halt::Limit(limit)) => return Run::new(limit),
         }
         let variables = Variables::of_candidates(self.root.candidates());
         match Learner::new(&self.rules, variables, seed, meter) {
             Ok(mut learner) => {
                 let end = End::of_search(learner.run(self.fail_limit, meter, found));
-                super::counted(end, learner.search.statistics)
+                Run::new(end).with_statistics(learner.search.statistics)
             }
             Err(unbuilt) => Run::new(unbuilt),
         }

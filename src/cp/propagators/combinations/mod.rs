@@ -4,16 +4,19 @@
 //! keeps the candidates in some set of values that fits the total which the other parts leave it. Whether
 //! a set fits the cells is judged by one round of singles, so this is weaker than domain consistency on the cage.
 
+mod totals;
+
 use super::linear::Sum;
+use super::onlookers::Onlookers;
+use super::value_sets::{MOST_VALUES, ValueSets};
 use crate::constraint::Slack;
+use crate::cp::reasons::sum_bounds;
 use crate::cp::words::{Word, WordStore};
-use crate::cp::{Conflict, Propagator, Scopes, Store};
+use crate::cp::{Conflict, Inference, Propagator, Reason, Scopes, Store};
 use crate::puzzle::Rules;
 use crate::util::bits::Bits;
 use crate::util::lists::Lists;
 
-/// The table of sets has an entry for each set of values.
-const MOST_VALUES: usize = 16;
 /// With more open cells than this, a range of totals has too many sets to be worth listing.
 const MOST_CELLS_FOR_A_RANGE: usize = 3;
 
@@ -24,12 +27,14 @@ pub(super) fn can_take(rules: &Rules, sum: &Sum) -> bool {
     rules.value_count() <= MOST_VALUES && sum.terms.iter().all(|&(_, weight)| weight.abs() == 1)
 }
 
+/// With so few values, the store has the narrowest word.
+type B = u32;
+
 /// Cells that all differ, and that are all added or all subtracted.
 struct Part {
     cells: Vec<usize>,
     is_subtracted: bool,
-    /// Each cell outside that sees two or more of these, with a bit for each that it sees.
-    watchers: Vec<(usize, u32)>,
+    onlookers: Onlookers,
 }
 
 impl Part {
@@ -40,32 +45,39 @@ impl Part {
     }
 }
 
-pub(super) struct Combinations<B> {
+pub(super) struct Combinations {
     scopes: Scopes,
     parts: Lists<Part>,
     totals: Vec<i64>,
-    /// For each size, the sets of values by rising total.
-    sets: Vec<Lists<B>>,
+    /// A list for each size and total. See [`list_of`].
+    sets: ValueSets,
+    value_count: usize,
     /// Working space: the least and the greatest that each part adds to the sum in hand.
     ranges: Vec<(i64, i64)>,
 }
 
-impl<B: Bits> Combinations<B> {
+impl Combinations {
     pub fn new(rules: &Rules, peers: &Lists<u16>, sums: &[Sum]) -> Option<Self> {
         let values = rules.value_count();
-        let of_size = |size: usize| {
-            let sets = (0..1u32 << values).filter(move |set| set.count() == size);
-            let with_total = |set: u32| (set.ones().sum::<usize>() + size, B::from_values(set.to_values()));
-            Lists::by_key(values * (values + 1) / 2 + 1, sets.map(with_total))
-        };
+        let keyed =
+            |set: u32| (list_of(values, set.count(), (set.ones().sum::<usize>() + set.count()) as i64), set as u16);
         (!sums.is_empty()).then(|| Self {
             scopes: Scopes::of_cells(sums.iter().map(|sum| sum.terms.iter().map(|&(cell, _)| cell))),
             parts: sums.iter().map(|sum| split(sum, peers)).collect(),
             totals: sums.iter().map(|sum| sum.total).collect(),
-            sets: (0..=values).map(of_size).collect(),
+            sets: ValueSets::new(Lists::by_key(list_of(values, values + 1, 0), (0..1 << values).map(keyed)).iter()),
+            value_count: values,
             ranges: Vec::new(),
         })
     }
+}
+
+/// The number of the list that has the sets of one size and total. Each size has an empty list at either end, for the
+/// totals that no set makes.
+#[inline]
+fn list_of(value_count: usize, size: usize, total: i64) -> usize {
+    let totals = value_count * (value_count + 1) / 2 + 2;
+    size * totals + total.clamp(0, totals as i64 - 1) as usize
 }
 
 /// Takes the largest part that a greedy pass finds, again and again.
@@ -82,12 +94,7 @@ fn split(sum: &Sum, peers: &Lists<u16>) -> Vec<Part> {
     };
     while let Some((cells, sign)) = rest.iter().map(|&term| grow(&rest, term)).max_by_key(|(cells, _)| cells.len()) {
         rest.retain(|(cell, _)| !cells.contains(cell));
-        let mut seen = vec![0u32; peers.len()];
-        for (place, &cell) in cells.iter().enumerate() {
-            peers[cell].iter().for_each(|&peer| seen[usize::from(peer)] |= 1 << place);
-        }
-        let watchers = seen.into_iter().enumerate().filter(|(cell, places)| places.several() && !cells.contains(cell));
-        parts.push(Part { watchers: watchers.collect(), cells, is_subtracted: sign < 0 });
+        parts.push(Part { onlookers: Onlookers::new(&cells, peers), cells, is_subtracted: sign < 0 });
     }
     parts
 }
@@ -109,13 +116,23 @@ pub(super) fn distinct_range<B: Bits>(cells: impl Iterator<Item = usize>, store:
     (least, greatest)
 }
 
-impl<B: Word> Propagator for Combinations<B> {
+impl Propagator for Combinations {
     fn scopes(&self) -> Scopes {
         self.scopes.clone()
     }
 
     fn cost(&self) -> usize {
-        8 * self.sets.len()
+        8 * self.value_count
+    }
+
+    fn explain(&self, inference: &Inference<'_>) -> Reason {
+        let (parts, total) = (&self.parts[inference.scope()], self.totals[inference.scope()]);
+        let signed = parts.iter().map(|part| (if part.is_subtracted { -1 } else { 1 }, &part.cells[..]));
+        let is_inside = inference.removal().is_none_or(|(cell, _)| inference.cells.contains(&(cell as u16)));
+        let by_bounds = || sum_bounds::explain(inference, signed.clone(), total, total).filter(|_| is_inside);
+        // Bounds are quicker to work out, but for one cage they make a weaker reason.
+        let first_try = (parts.len() > 1).then(by_bounds).flatten();
+        first_try.or_else(|| self.explain_by_totals(inference)).unwrap_or_else(|| inference.removed_from_scope())
     }
 
     fn propagate(&mut self, sum: usize, store: &mut Store) -> Result<(), Conflict> {
@@ -136,7 +153,14 @@ impl<B: Word> Propagator for Combinations<B> {
     }
 }
 
-impl<B: Bits> Combinations<B> {
+impl Combinations {
+    /// [`ValueSets::share_out`], for the sets that total from `low` to `high`.
+    #[inline]
+    fn share_out(&self, low: i64, high: i64, cells: &[B], supported: &mut [B; MOST_VALUES]) -> Option<B> {
+        let list = |total| list_of(self.value_count, cells.len(), total);
+        self.sets.share_out(list(low), list(high + 1), cells, supported)
+    }
+
     /// Keeps the candidates with which the part can total from `low` to `high`.
     fn restrict(&self, part: &Part, (mut low, mut high): (i64, i64), store: &mut WordStore<B>) -> Result<(), Conflict> {
         // The open cells' places in the part and their candidates, packed to the front with no branch: a fixed cell is
@@ -144,13 +168,11 @@ impl<B: Bits> Combinations<B> {
         let mut places = [0; MOST_VALUES];
         let mut candidates = [B::NONE; MOST_VALUES];
         let mut open = 0;
-        let mut offered = B::NONE;
         for (place, &cell) in part.cells.iter().enumerate() {
             let (values, is_open) = (store[cell], store[cell].several());
             places[open % MOST_VALUES] = place;
             candidates[open % MOST_VALUES] = values;
             let fixed = if is_open { 0 } else { values.lowest() as i64 + 1 };
-            offered |= if is_open { values } else { B::NONE };
             open += usize::from(is_open);
             low -= fixed;
             high -= fixed;
@@ -168,57 +190,11 @@ impl<B: Bits> Combinations<B> {
                     B::span(low.max(1) as usize - 1, high.min(MOST_VALUES as i64) as usize - 1),
                 );
             }
-            ref candidates => {
-                let sets = self.sets[open].between(low.max(0) as usize, (high + 1).max(0) as usize);
-                // With their number known, the loops over the cells have no branches to mispredict.
-                match open {
-                    2 => share_out(sets, offered, &candidates[..2], &mut supported[..2]),
-                    3 => share_out(sets, offered, &candidates[..3], &mut supported[..3]),
-                    4 => share_out(sets, offered, &candidates[..4], &mut supported[..4]),
-                    _ => share_out(sets, offered, candidates, &mut supported),
-                }?
-            }
+            ref candidates => self.share_out(low, high, candidates, &mut supported).ok_or(Conflict)?,
         };
         for at in 0..open {
             store.keep(part.cells[places[at]], supported[at])?;
         }
-        // A value that the part must hold leaves every cell that sees all its places.
-        for value in required.ones() {
-            let holders = (0..open).fold(0, |holders, at| holders | u32::from(supported[at].has(value)) << places[at]);
-            for &(cell, _) in part.watchers.iter().filter(|&&(_, seen)| holders & !seen == 0) {
-                store.keep(cell, !B::bit(value))?;
-            }
-        }
-        Ok(())
+        part.onlookers.exclude(required, &places[..open], &supported[..open], store)
     }
-}
-
-/// Adds to `supported` what each cell can take in each set that one round of singles allows, and
-/// gives the values that all those sets hold.
-#[inline(always)]
-fn share_out<B: Bits>(sets: &[B], offered: B, candidates: &[B], supported: &mut [B]) -> Result<B, Conflict> {
-    let either = |condition: bool, chosen: B, other: B| std::hint::select_unpredictable(condition, chosen, other);
-    let (mut required, mut is_possible) = (offered, false);
-    for chunk in sets.chunks(64) {
-        let on_offer = chunk.iter().rev().fold(0u64, |found, &set| found << 1 | u64::from(!(set & !offered).any()));
-        for set in on_offer.ones().map(|at| chunk[at]) {
-            let (mut once, mut twice, mut claimed, mut fits) = (B::NONE, B::NONE, B::NONE, true);
-            for values in candidates.iter().map(|&values| values & set) {
-                let single = either(values.several(), B::NONE, values);
-                fits &= values.any() & !(claimed & single).any();
-                twice |= once & values;
-                once |= values;
-                claimed |= single;
-            }
-            let set_if_fit = either(fits, set, B::NONE);
-            for (supported, values) in supported.iter_mut().zip(candidates.iter().map(|&values| values & set_if_fit)) {
-                let hidden_singles = values & !twice;
-                let unclaimed = either(values.several(), values & !claimed, values);
-                *supported |= either(hidden_singles.any(), hidden_singles, unclaimed);
-            }
-            required = either(fits, required & set, required);
-            is_possible |= fits;
-        }
-    }
-    if is_possible { Ok(required) } else { Err(Conflict) }
 }
