@@ -81,6 +81,7 @@ impl Engine {
 
     /// Starts from what the rules allow each cell alone, narrowed to the values `kept`. Nothing is propagated.
     pub(super) fn start_from(&mut self, kept: impl Iterator<Item = (usize, ValueSet)>) -> Result<(), Conflict> {
+        self.forget_puzzle();
         let mut candidates = vec![ValueSet::up_to(self.value_count); self.store.cells()];
         for (cell, values) in kept.chain(self.posted.restricted.iter().copied()) {
             candidates[cell] = candidates[cell] & values;

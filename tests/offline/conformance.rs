@@ -171,14 +171,17 @@ fn learning_counts_as_clauses_do_through_restarts_and_forgetting() {
     let bar = |puzzle: Puzzle, (cell, value)| puzzle.with_given(cell, 0).excluding(cell, ninefold::ValueSet::of(value));
     let barred =
         dataset("sixteen").into_iter().map(|proper| proper.grid().entries().step_by(23).fold(proper.clone(), bar));
-    let mut most_failures = 0;
+    let mut most_failures = [0; 2];
     for hard in barred.chain(dataset("non-consecutive").into_iter().take(2)) {
-        let [learned, expected] = ["cp:learn=true", "sat"].map(|spec| solver(spec).answer(&hard, Goal::CountUpTo(300)));
-        assert_eq!((learned.count(), learned.end()), (expected.count(), expected.end()), "{hard}");
-        assert!(learned.solution().is_none_or(|solution| hard.check(solution).is_ok()));
-        most_failures = most_failures.max(learned.counters().get("failures").unwrap());
+        let expected = solver("sat").answer(&hard, Goal::CountUpTo(300));
+        for (spec, most) in ["cdcl", "cp:scheme=fci,learn=true"].into_iter().zip(&mut most_failures) {
+            let learned = solver(spec).answer(&hard, Goal::CountUpTo(300));
+            assert_eq!((learned.count(), learned.end()), (expected.count(), expected.end()), "{spec} on {hard}");
+            assert!(learned.solution().is_none_or(|solution| hard.check(solution).is_ok()));
+            *most = learned.counters().get("failures").unwrap().max(*most);
+        }
     }
-    assert!(most_failures > 1000, "{most_failures} failures are too few to forget any clause");
+    assert!(most_failures.iter().all(|&most| most > 1000), "{most_failures:?} failures are too few to forget a clause");
 }
 
 #[test]

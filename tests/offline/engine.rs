@@ -231,7 +231,7 @@ fn rules_for_every_propagator() -> Vec<Arc<Rules>> {
 #[test]
 fn every_reason_is_true_and_enough() {
     use rand::RngExt;
-    let off = "combinations=false,innies=false,leftovers=false,house-bounds=false";
+    let off = "combinations=false,innies=false,leftovers=false,house-bounds=false,value-sets=false";
     let schemes = [
         "fc+combinations",
         "fc+innies",
@@ -425,11 +425,12 @@ fn names_and_combinations_that_cannot_be_are_refused() {
         assert!(registry.add_propagator(name, |_| RisingCorners(1)).is_err(), "{name}");
     }
     assert!(registry.add_brancher("dom-wdeg", |_| Chooser(|_| None)).is_err());
+    registry.add_observer("idle", |_| Recorder { steps: Arc::default(), wants_reasons: false }).unwrap();
     for (options, cause) in [
         ("search=lds,restarts=luby", "takes no `restarts`"),
         ("search=lds,learn=true", "its own branching"),
         ("branch=impact,values=random", "takes no `values`"),
-        ("scheme=fc+corners,learn=true", "cannot run"),
+        ("learn=true,observe=idle", "an observer cannot run"),
         ("observe=nobody", "no observer is registered as `nobody`"),
         ("branch=wdeg", "dom-wdeg, impact, activity, last-conflict"),
     ] {

@@ -28,6 +28,7 @@ mod growing;
 mod help;
 mod hints;
 mod iss;
+mod learning;
 mod limits;
 mod logic;
 mod methods;

@@ -159,7 +159,7 @@ fn a_guessing_automaton_is_counted_once_for_each_grid() {
     let grids = enumeration::all_grids(&Rules::standard(4).unwrap());
     let expected = grids.iter().filter(|grid| puzzle.check(grid).is_ok()).count() as u64;
     assert!((1..288).contains(&expected));
-    for backend in ["backtrack", "cp", "cp:learn=true", "sat", "ilp"] {
+    for backend in ["backtrack", "cp", "cp:learn=true", "cdcl", "sat", "ilp"] {
         assert_eq!(Solver::new(backend).unwrap().count(&puzzle).count(), expected, "{backend}");
     }
     assert!(Solver::new("dlx").unwrap().count(&puzzle).reason().unwrap().contains("automaton rule is too large"));

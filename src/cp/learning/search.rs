@@ -24,8 +24,13 @@ use crate::util::rng;
 const MOST_BLOCKED: u64 = 16;
 /// The clauses that are kept at first, and how many more after each reduction. The limit must grow, or the search might
 /// learn and forget the same clauses for ever.
-const FIRST_MOST_CLAUSES: usize = 2000;
-const MORE_CLAUSES: usize = 50;
+const FIRST_MOST_CLAUSES: usize = if cfg!(test) { 4 } else { 2000 };
+const MORE_CLAUSES: usize = if cfg!(test) { 1 } else { 50 };
+
+/// The failures before the next restart. The unit tests restart and forget far sooner, so that small puzzles do both.
+fn run_length(restarts: u64) -> u64 {
+    Restarts::Luby.cutoff(restarts) / if cfg!(test) { 50 } else { 1 }
+}
 
 type Found<'a> = &'a mut dyn FnMut(&Grid) -> ControlFlow<()>;
 
@@ -105,7 +110,7 @@ impl<'a, B: Word> Descent<'a, B> {
             floor: 0,
             root: store.cells().to_vec(),
             solutions: 0,
-            restart_at: Restarts::Luby.cutoff(0),
+            restart_at: run_length(0),
             give_up_at: searcher.fail_limit,
             most_clauses: FIRST_MOST_CLAUSES,
             searcher,
@@ -146,7 +151,7 @@ impl<'a, B: Word> Descent<'a, B> {
         statistics.nodes += 1;
         if statistics.failures >= self.restart_at {
             statistics.restarts += 1;
-            self.restart_at = statistics.failures + Restarts::Luby.cutoff(statistics.restarts);
+            self.restart_at = statistics.failures + run_length(statistics.restarts);
             self.backjump(self.floor);
         }
         let store = B::peek(&self.searcher.engine.store);

@@ -92,7 +92,7 @@ impl ValueSets {
 
 #[inline(always)]
 fn vector(lanes: &[u16]) -> u16x8 {
-    u16x8::from_array(*lanes.first_chunk().expect("the lists are padded"))
+    u16x8::from(*lanes.first_chunk::<LANES>().expect("the lists are padded"))
 }
 
 #[inline(always)]

@@ -16,11 +16,11 @@ use crate::solve::Solver;
 use crate::util::rng::{self, Rng};
 
 /// Rules of one kind on one layout.
-struct Case {
-    file: &'static str,
-    puzzle: Puzzle,
+pub(super) struct Case {
+    pub file: &'static str,
+    pub puzzle: Puzzle,
     /// It fills the houses. If a sampler drew the rules, it obeys them too.
-    grid: Grid,
+    pub grid: Grid,
     is_sampled: bool,
 }
 
@@ -51,7 +51,7 @@ fn full_grid(rules: &Arc<Rules>, seed: u64) -> Option<Grid> {
     Some(Generator::new(recipe, seed).ok()?.make(0).ok()?.solution)
 }
 
-fn cases(seeds: Range<u64>) -> Vec<Case> {
+pub(super) fn cases(seeds: Range<u64>) -> Vec<Case> {
     let (mut cases, mut misfits) = (Vec::new(), Vec::new());
     for (layout, seed) in layouts().iter().flat_map(|layout| seeds.clone().map(move |seed| (layout, seed))) {
         let (plain, rng) = (full_grid(layout, seed).unwrap(), &mut rng::seeded(seed));
@@ -292,8 +292,8 @@ fn a_shorter_line_is_of_the_same_kind_with_fewer_cells() {
 #[test]
 fn backends_count_what_the_checker_accepts() {
     let rng = &mut rng::seeded(6);
-    let mut solvers =
-        ["backtrack", "cp", "cp:learn=true", "sat", "ilp", "dlx"].map(|spec| (spec, Solver::new(spec).unwrap()));
+    let mut solvers = ["backtrack", "cp", "cp:learn=true", "cdcl", "sat", "ilp", "dlx"]
+        .map(|spec| (spec, Solver::new(spec).unwrap()));
     for case in
         cases(0..1).iter().filter(|case| case.puzzle.rules().value_count() <= 5 || case.file == "dutch_flatmates")
     {

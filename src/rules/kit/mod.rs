@@ -3,6 +3,8 @@
 mod check;
 mod context;
 mod definition;
+#[cfg(test)]
+mod differential;
 pub(crate) mod foreign;
 mod glyph;
 mod grid_line;

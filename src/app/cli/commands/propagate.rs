@@ -20,7 +20,8 @@ Examples:
   ninefold propagate --scheme fci+shave --format json seventeen")]
 pub(in crate::app::cli) struct Args {
     /// fc, fci, fcib, bc, bci, hac, hacb, hacc or hacbc, then any of +channelling, +bounds, +domain,
-    /// +intersections, +cardinality, +flow, +combinations, +innies, +leftovers, +house-bounds, +borders
+    /// +intersections, +cardinality, +flow, +combinations, +innies, +leftovers, +house-bounds, +borders,
+    /// +value-sets, +equal-cells
     /// and +shave
     #[arg(long, short, default_value = "hac", value_name = "SCHEME")]
     scheme: String,

@@ -30,8 +30,8 @@ const DASHES: [&[f32]; 7] =
     [&[], &[4.0, 3.0], &[0.1, 2.2], &[5.0, 2.4, 0.1, 2.4], &[9.0, 3.0], &[1.6, 2.4], &[6.0, 2.2, 0.1, 2.2, 0.1, 2.2]];
 
 /// These have the same style in every experiment: that of their place here.
-const BUILT_IN: [&str; 12] =
-    ["backtrack", "cp", "sat", "ilp", "coloring", "simd", "dlx", "groebner", "rules", "anneal", "ants", "auto"];
+const BUILT_IN: [&str; 13] =
+    ["backtrack", "cp", "sat", "ilp", "coloring", "simd", "dlx", "groebner", "rules", "anneal", "ants", "auto", "cdcl"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Style(pub usize);
