@@ -19,7 +19,7 @@ GENEROUS = "00430020900500900107006004300600208719000740005008300060000010500350
 GRID = np.array([int(symbol) for symbol in EXAMPLE.replace(".", "0")]).reshape(9, 9)
 COMMAND = Path(sys.executable).with_name("ninefold")
 ENDLESS = [
-    *["auto", "backtrack", "cp", "sat", "ilp", "coloring", "simd", "dlx", "groebner"],
+    *["auto", "backtrack", "cp", "sat", "cdcl", "ilp", "coloring", "simd", "dlx", "groebner"],
     *["rules:guess=true", "anneal:patience=endless", "ants:patience=endless"],
 ]
 

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::structure::Structure;
-use crate::backend::{AUTO, Configured, End, Registry, SearchResult, SpecError};
+use crate::backend::{AUTO, Configured, End, Goal, Registry, SearchResult, SpecError};
 use crate::encode::{Variables, cnf};
 use crate::puzzle::{Puzzle, Rules};
 
@@ -25,6 +25,7 @@ const CLAUSES: &str = "cdcl";
 const SMALL_FAIL_LIMIT: u64 = 100;
 const LARGE_FAIL_LIMIT: u64 = 3;
 const SUMS_FAIL_LIMIT: u64 = 1000;
+const SETS_FAIL_LIMIT: u64 = 500_000;
 const UNKNOWN_REGIONS_FAIL_LIMIT: u64 = 4000;
 pub(super) const LARGEST_SMALL_SIDE: usize = 16;
 
@@ -33,8 +34,8 @@ pub(super) const LARGEST_SMALL_SIDE: usize = 16;
 const FEW_MARKED_CELLS: usize = 9;
 /// The blanks of a 36x36. A grid with more, and few clues, is filled sooner with no learning.
 const MOST_BLANKS_FOR_LEARNING: usize = 36 * 36;
-/// `cdcl` adds a blocking clause for each solution, so it does not suit a puzzle that has many.
-const MOST_SOLUTIONS_FOR_CLAUSES: u64 = 100;
+/// Where solutions are many, plain search goes from one to the next sooner.
+const MOST_SOLUTIONS_FOR_LEARNING: u64 = 100;
 
 /// What a backend's spec stands for: one backend, or the portfolio.
 #[derive(Clone)]
@@ -48,6 +49,7 @@ pub(crate) struct Portfolio {
     // The first choices.
     classic: Configured,
     with_sums: Configured,
+    with_sets: Configured,
     with_sums_and_pairs: Configured,
     with_unknown_regions: Configured,
     small: Configured,
@@ -68,6 +70,7 @@ impl Choice {
         Ok(Self::Auto(Arc::new(Portfolio {
             classic: registry.configure(CLASSIC)?,
             with_sums: registry.configure(WITH_SUMS)?,
+            with_sets: with_fail_limit(WITH_SUMS, SETS_FAIL_LIMIT)?,
             with_sums_and_pairs: with_fail_limit(WITH_SUMS, SUMS_FAIL_LIMIT)?,
             with_unknown_regions: with_fail_limit(WITH_SUMS, UNKNOWN_REGIONS_FAIL_LIMIT)?,
             small: with_fail_limit(RESTARTING, SMALL_FAIL_LIMIT)?,
@@ -81,11 +84,11 @@ impl Choice {
 
     /// The backend to try first on puzzles with these rules.
     #[inline]
-    pub fn pick(&self, rules: &Rules) -> &Configured {
+    pub fn pick(&self, rules: &Rules, goal: Goal) -> &Configured {
         match self {
             Self::Named(named) => named,
             Self::Auto(portfolio) if rules.is_classic() => &portfolio.classic,
-            Self::Auto(portfolio) => portfolio.for_variant(rules),
+            Self::Auto(portfolio) => portfolio.for_variant(rules, goal),
         }
     }
 
@@ -116,14 +119,15 @@ impl Choice {
 }
 
 impl Portfolio {
-    fn for_variant(&self, rules: &Rules) -> &Configured {
+    fn for_variant(&self, rules: &Rules, goal: Goal) -> &Configured {
         let is_small = rules.value_count() <= LARGEST_SMALL_SIDE;
         match Structure::of(rules) {
             Structure::Sums => &self.with_sums,
+            Structure::Sets => &self.with_sets,
             Structure::SumsAndPairs => &self.with_sums_and_pairs,
             Structure::UnknownRegions => &self.with_unknown_regions,
-            Structure::General if is_small => &self.learning,
-            Structure::Pairs if is_small => &self.small,
+            Structure::General if is_small && goal.limit() <= MOST_SOLUTIONS_FOR_LEARNING => &self.learning,
+            Structure::General | Structure::Pairs if is_small => &self.small,
             Structure::General | Structure::Pairs => &self.large,
         }
     }
@@ -133,10 +137,11 @@ impl Portfolio {
         let (rules, clues) = (puzzle.rules(), puzzle.clues());
         let is_nearly_empty =
             rules.board().cells().count().saturating_sub(clues) > MOST_BLANKS_FOR_LEARNING.max(2 * clues);
+        let suits_learning = !is_nearly_empty && solutions <= MOST_SOLUTIONS_FOR_LEARNING;
         let fits = || cnf::fits_beyond_houses(rules, &Variables::new(rules, puzzle.givens(), false));
         match Structure::of(rules) {
-            _ if is_nearly_empty => &self.restarting,
-            Structure::Pairs if solutions > MOST_SOLUTIONS_FOR_CLAUSES => &self.restarting,
+            Structure::General | Structure::Pairs if !suits_learning => &self.restarting,
+            _ if !suits_learning => &self.with_sums,
             Structure::Pairs if fits() => &self.clauses,
             _ => &self.learning,
         }

@@ -39,7 +39,7 @@ impl Solver {
             if is_stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         let (mut seen, mut is_full) = (HashSet::new(), false);
-        let mut used = settings.choice.pick(puzzle.rules());
+        let mut used = settings.choice.pick(puzzle.rules(), question.goal);
         let mut result = executor.list(used, puzzle, question, &mut |solution| {
             pass_on(solution)?;
             seen.extend(is_auto.then(|| solution.clone()));

@@ -64,7 +64,7 @@ impl Settings {
 
     /// The size of batch in which the backend is fastest on puzzles like this one.
     pub fn batch_for(&self, puzzle: &Puzzle) -> usize {
-        self.choice.pick(puzzle.rules()).method.batch
+        self.choice.pick(puzzle.rules(), Goal::First).method.batch
     }
 }
 
@@ -170,7 +170,7 @@ impl Solver {
         let Settings { choice, budget, seed, .. } = &*settings;
         let question = Question { goal, seed: *seed, budget };
         for alike in puzzles.chunk_by(|a, b| a.rules() == b.rules()) {
-            let first = choice.pick(alike[0].rules());
+            let first = choice.pick(alike[0].rules(), goal);
             let backend: Arc<str> = choice.label(first).into();
             let mut finish = |result: SearchResult, puzzle: &Puzzle| match choice.fallback(puzzle, &result) {
                 None => take(Answer { goal, result, backend: backend.clone() }),

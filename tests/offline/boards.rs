@@ -12,7 +12,7 @@ use rand::seq::IndexedRandom;
 use crate::common::random::rng;
 use crate::common::*;
 
-const TAKE_ANY_BOARD: [&str; 7] = ["cdcl", "auto", "backtrack", "cp", "sat", "ilp", "dlx"];
+const TAKE_ANY_BOARD: [&str; 7] = ["auto", "backtrack", "cp", "sat", "cdcl", "ilp", "dlx"];
 
 /// A board with groups on it, and the givens as true values, in the order of [`Board::grid`].
 struct Case {

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::{Done, Measure, Referee, Trial};
+use crate::backend::Goal;
 use crate::backend::SearchResult;
 use crate::experiment::Timing;
 use crate::puzzle::Puzzle;
@@ -23,9 +24,9 @@ pub(super) enum Subject {
 
 impl Subject {
     /// The spec of the backend to try first.
-    fn first(&self, puzzle: &Puzzle) -> &str {
+    fn first(&self, puzzle: &Puzzle, goal: Goal) -> &str {
         match self {
-            Self::BuiltIn(choice) => &choice.pick(puzzle.rules()).spec,
+            Self::BuiltIn(choice) => &choice.pick(puzzle.rules(), goal).spec,
             Self::Outside { spec, .. } => spec,
         }
     }
@@ -47,7 +48,8 @@ pub(super) struct Solving {
 impl Measure for Solving {
     fn run(&mut self, trials: &[Trial<'_>], timing: Timing, done: Done<'_>) -> Result<(), String> {
         let mut start = 0;
-        let alike = trials.chunk_by(|a, b| self.subject.first(a.puzzle) == self.subject.first(b.puzzle));
+        let first = |trial: &Trial<'_>| self.subject.first(trial.puzzle, self.referee.goal);
+        let alike = trials.chunk_by(|a, b| first(a) == first(b));
         for alike in alike.collect::<Vec<_>>() {
             self.run_alike(alike, timing, &mut |at, measured| done(start + at, measured))
                 .map_err(|error| error.to_string())?;
@@ -61,7 +63,7 @@ impl Solving {
     /// Runs trials that all start with the same backend.
     fn run_alike(&mut self, trials: &[Trial<'_>], timing: Timing, done: Done<'_>) -> std::io::Result<()> {
         let Self { subject, worker, referee, warms_up } = self;
-        let (backend, budget) = (subject.first(trials[0].puzzle), &referee.budget.clone());
+        let (backend, budget) = (subject.first(trials[0].puzzle, referee.goal), &referee.budget.clone());
         let order = Order { backend, goal: referee.goal, budget, together: false };
         if *warms_up {
             // The first run after a pause pays for page faults, so one is made and thrown away. It uses
