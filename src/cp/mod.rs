@@ -57,7 +57,7 @@ pub(crate) use matching::Matcher;
 pub use observer::{Event, Observer};
 pub(crate) use plugins::{OwnObserver, Plugins};
 pub use propagator::{Propagator, Scopes};
-pub(crate) use propagators::{Sum, derived_sums};
+pub(crate) use propagators::{MOST_CELLS_OF_AN_EXPLAINED_DISJUNCTION, Sum, derived_sums};
 pub use scheme::Scheme;
 pub(crate) use search::{Exploration, Restarts, SearchError, Searcher, Statistics, Stop, Strategy, ValueOrder};
 pub use store::{Conflict, Store};

@@ -127,8 +127,8 @@ impl Portfolio {
             Structure::SumsAndPairs => &self.with_sums_and_pairs,
             Structure::UnknownRegions => &self.with_unknown_regions,
             Structure::General if is_small && goal.limit() <= MOST_SOLUTIONS_FOR_LEARNING => &self.learning,
-            Structure::General | Structure::Pairs if is_small => &self.small,
-            Structure::General | Structure::Pairs => &self.large,
+            Structure::General | Structure::Pairs | Structure::WideDisjunctions if is_small => &self.small,
+            Structure::General | Structure::Pairs | Structure::WideDisjunctions => &self.large,
         }
     }
 
@@ -140,9 +140,9 @@ impl Portfolio {
         let suits_learning = !is_nearly_empty && solutions <= MOST_SOLUTIONS_FOR_LEARNING;
         let fits = || cnf::fits_beyond_houses(rules, &Variables::new(rules, puzzle.givens(), false));
         match Structure::of(rules) {
-            Structure::General | Structure::Pairs if !suits_learning => &self.restarting,
+            Structure::General | Structure::Pairs | Structure::WideDisjunctions if !suits_learning => &self.restarting,
             _ if !suits_learning => &self.with_sums,
-            Structure::Pairs if fits() => &self.clauses,
+            Structure::Pairs | Structure::WideDisjunctions if fits() => &self.clauses,
             _ => &self.learning,
         }
     }

@@ -1,6 +1,7 @@
 //! The kinds of constraint in some rules, as far as they decide which search is best.
 
 use crate::constraint::{Constraint, Relation};
+use crate::cp::MOST_CELLS_OF_AN_EXPLAINED_DISJUNCTION;
 use crate::puzzle::Rules;
 
 /// Sums and sets decide the search if they cover this many times as many cells as the other rules do.
@@ -19,6 +20,9 @@ pub(super) enum Structure {
     UnknownRegions,
     /// Tables, automata, counts, disjunctions or areas have a good part of the pruning.
     General,
+    /// There is no sum, and a disjunction has so many cells that the engine's reason for it says little. As clauses it has
+    /// a variable for each branch, and those are what there is to learn about.
+    WideDisjunctions,
 }
 
 impl Structure {
@@ -44,10 +48,12 @@ impl Structure {
                 | Constraint::Connected(_) => general += constraint.scope().len(),
             }
         }
+        let is_wide = |constraint: &Constraint| matches!(constraint, Constraint::Any(any) if any.cells().len() > MOST_CELLS_OF_AN_EXPLAINED_DISJUNCTION);
         let is_dominated = sums + sets > DOMINANCE * (pairs + general);
         match (has_partition, is_dominated) {
             (true, _) if sums > 0 => Self::Sums,
             (true, _) => Self::UnknownRegions,
+            (false, _) if sums == 0 && rules.constraints().iter().any(is_wide) => Self::WideDisjunctions,
             (false, true) if sets > 0 => Self::Sets,
             (false, true) => Self::Sums,
             (false, false) if general + sets > 0 => Self::General,
@@ -75,6 +81,7 @@ mod tests {
             (vec![cage, renban], Structure::Sets),
             (vec![renban, dot], Structure::General),
             (vec![cage, sandwich], Structure::General),
+            (vec![".FullRank~R5~17~"], Structure::WideDisjunctions),
             (vec![".NoBoxes", ".ChaosConstruction"], Structure::UnknownRegions),
         ] {
             let puzzle: Puzzle = items.concat().parse().unwrap();

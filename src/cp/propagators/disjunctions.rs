@@ -7,7 +7,7 @@ use crate::puzzle::Rules;
 use crate::util::bits::Bits;
 
 /// A short reason takes one run for each cell, so a larger formula gives the default.
-const MOST_CELLS_TO_EXPLAIN: usize = 20;
+pub(crate) const MOST_CELLS_OF_AN_EXPLAINED_DISJUNCTION: usize = 20;
 
 pub(super) struct Disjunctions<B> {
     /// Each with its cells.
@@ -36,7 +36,7 @@ impl<B: Word> Propagator for Disjunctions<B> {
     /// Gives each cell back, in turn, the values that the formula would remove again.
     fn explain(&self, inference: &Inference<'_>) -> Reason {
         let (cells, formula) = &self.formulas[inference.scope()];
-        if cells.len() > MOST_CELLS_TO_EXPLAIN {
+        if cells.len() > MOST_CELLS_OF_AN_EXPLAINED_DISJUNCTION {
             return inference.removed_from_scope();
         }
         let (mut allowed, mut reachability) = (vec![B::NONE; self.candidates.len()], Reachability::default());

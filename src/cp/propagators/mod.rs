@@ -30,6 +30,7 @@ use crate::puzzle::Rules;
 use crate::util::bits::{Bits, ValueSet};
 use crate::util::lists::Lists;
 use borders::Borders;
+pub(crate) use disjunctions::MOST_CELLS_OF_AN_EXPLAINED_DISJUNCTION;
 use linear::BoundedSum;
 pub(crate) use linear::Sum;
 use pairs::Allowed;
