@@ -103,13 +103,15 @@ fn write_records(races: &[&Race], arguments: &Arguments) -> Result<()> {
                   solutions,metrics,note";
     records.write_record(header.split(','))?;
     for (number, race) in (1..).zip(races) {
-        for (run, config, timing) in [(2 * number - 1, "auto", &race.ours), (2 * number, "ISS", &race.theirs)] {
+        // A record's time includes the set-up, as in any experiment.
+        let runs = [(2 * number - 1, "auto", &race.ours, race.set_up), (2 * number, "ISS", &race.theirs, 0.0)];
+        for (run, config, timing, set_up) in runs {
             let outcome = if timing.is_settled() { &timing.status } else { "timeout" };
             let solutions = ["unique", "multiple"].iter().position(|&status| status == outcome).map_or(0, |at| at + 1);
             let (side, clues, limit) = (race.puzzle.rules().side(), race.puzzle.clues(), LIMIT.as_secs_f64());
             let puzzle = (1, run, "iss", number, &race.name, side, clues, "");
             let run = ("unique", "latency", config, config, 1, arguments.seed, limit);
-            records.serialize((puzzle, run, (outcome, timing.seconds, solutions, "", "")))?;
+            records.serialize((puzzle, run, (outcome, timing.seconds + set_up, solutions, "", "")))?;
         }
     }
     Ok(records.flush()?)
