@@ -28,6 +28,7 @@ mod growing;
 mod help;
 mod hints;
 mod iss;
+mod large_grids;
 mod learning;
 mod limits;
 mod logic;

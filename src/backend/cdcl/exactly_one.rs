@@ -112,6 +112,19 @@ impl ExactlyOne {
         }
     }
 
+    /// For an open variable, the fewest other open members that one of its constraints has. One that is in no
+    /// constraint has a single alternative, which is to be false.
+    pub fn fewest_alternatives(&self, variable: usize) -> u32 {
+        let counts = self.constraints_of(variable).map(|constraint| self.counters[constraint] & COUNT_MASK);
+        counts.min().map_or(1, |count| count - 1)
+    }
+
+    fn constraints_of(&self, variable: usize) -> impl Iterator<Item = usize> {
+        let chunks = &self.memberships[variable * self.chunks_a_variable..][..self.chunks_a_variable];
+        let padded = chunks.as_flattened().iter().map(|&constraint| constraint as usize);
+        padded.filter(|&constraint| constraint < self.members.len())
+    }
+
     pub fn clear_queue(&mut self) {
         (self.head, self.tail) = (0, 0);
     }
@@ -146,10 +159,7 @@ impl ExactlyOne {
 
     #[cold]
     fn list_rivals(&mut self, variable: usize) {
-        let chunks = &self.memberships[variable * self.chunks_a_variable..][..self.chunks_a_variable];
-        let padded = chunks.as_flattened().iter().map(|&constraint| constraint as usize);
-        let constraints = padded.filter(|&constraint| constraint < self.members.len());
-        let members = constraints.flat_map(|constraint| &self.members[constraint]);
+        let members = self.constraints_of(variable).flat_map(|constraint| &self.members[constraint]);
         let mut rivals: Vec<_> = members.copied().filter(|&rival| rival as usize != variable).collect();
         rivals.sort_unstable();
         rivals.dedup();

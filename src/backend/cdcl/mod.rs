@@ -6,8 +6,11 @@
 mod analysis;
 mod beliefs;
 mod clauses;
+mod dive;
 mod exactly_one;
+mod guide;
 mod learner;
+mod reinforcement;
 mod solver;
 mod trail;
 mod vsids;

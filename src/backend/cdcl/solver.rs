@@ -9,6 +9,7 @@ use super::analysis::ConflictAnalysis;
 use super::beliefs::BeliefPropagation;
 use super::clauses::{ClauseDatabase, IRREDUNDANT};
 use super::exactly_one::ExactlyOne;
+use super::guide::Guide;
 use super::trail::{Conflict, Literal, Reason, Trail, Truth};
 use super::vsids::Vsids;
 use crate::cp::{Restarts, Statistics};
@@ -19,16 +20,6 @@ use crate::util::rng::{self, Rng};
 /// The conflicts between two reductions of the clause database are this, times the square root of the number of
 /// reductions so far.
 const REDUCTION_INTERVAL: u64 = 500;
-/// The messages that belief propagation may send for each literal that the search assigns. This holds it to about a
-/// tenth of the time.
-const MESSAGES_A_LITERAL: u64 = 2;
-/// The rounds of belief propagation at the start of a dive, and after its decisions.
-const FIRST_ROUNDS: usize = 8;
-const LATER_ROUNDS: usize = 2;
-/// If a round has more messages than this, a dive makes several decisions between rounds.
-const MESSAGES_A_DECISION: usize = 12_000;
-/// The most that is added at random to a marginal, so that each dive differs from the last.
-const NOISE: f32 = 0.05;
 
 /// How a call of [`Cdcl::solve`] ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,9 +38,13 @@ pub(crate) struct Cdcl {
     propagated: usize,
     vsids: Vsids,
     analysis: ConflictAnalysis,
-    beliefs: BeliefPropagation,
-    /// In a dive, which lasts from a restart to the next conflict, decisions follow the marginals instead of VSIDS.
-    is_diving: bool,
+    /// It is made at the first restart, which an easy puzzle never reaches.
+    guide: Option<Guide>,
+    /// The variables of the exactly-one constraints are the first so many.
+    candidates: usize,
+    /// Whether a rule has needed a clause of several literals.
+    has_clauses: bool,
+    has_solved: bool,
     is_refuted: bool,
     rng: Rng,
     /// The counts of conflicts at which to restart, and to reduce the clause database.
@@ -69,15 +64,17 @@ impl Cdcl {
             vsids.bump(variable, 1e-3 * rng.random::<f32>());
         }
         Self {
-            beliefs: BeliefPropagation::new(candidates, &trail),
             trail,
             clauses: ClauseDatabase::new(variables),
             propagated: 0,
             vsids,
             analysis: ConflictAnalysis::new(variables),
-            is_diving: false,
-            is_refuted: false,
+            guide: None,
+            candidates,
+            has_clauses: false,
+            has_solved: false,
             rng,
+            is_refuted: false,
             restart_at: Restarts::Luby.cutoff(0),
             reduce_at: 2 * REDUCTION_INTERVAL,
             statistics: Statistics::default(),
@@ -103,7 +100,10 @@ impl Cdcl {
         match literals[..] {
             [] => self.is_refuted = true,
             [unit] => self.trail.assign(unit, Reason::Decision),
-            _ => drop(self.clauses.add(&literals, IRREDUNDANT)),
+            _ => {
+                self.has_clauses |= !self.has_solved;
+                self.clauses.add(&literals, IRREDUNDANT);
+            }
         }
     }
 
@@ -120,8 +120,12 @@ impl Cdcl {
                 Err(_) if self.trail.level() == 0 => self.is_refuted = true,
                 Err(_) if self.statistics.failures > give_up_at => return Ok(Verdict::GaveUp),
                 Err(conflict) => self.learn(conflict),
-                Ok(()) if self.trail.is_full() => return Ok(Verdict::Satisfiable),
-                Ok(()) if self.statistics.failures >= self.restart_at => self.restart(),
+                Ok(()) if self.trail.is_full() => {
+                    self.has_solved = true;
+                    self.guide.iter_mut().for_each(Guide::stop_leading);
+                    return Ok(Verdict::Satisfiable);
+                }
+                Ok(()) if self.statistics.failures >= self.restart_at => self.restart(meter)?,
                 Ok(()) => self.decide(meter)?,
             }
         }
@@ -146,7 +150,7 @@ impl Cdcl {
     /// Learns a clause, jumps back to the level at which it is unit, and asserts its first literal.
     fn learn(&mut self, conflict: Conflict) {
         self.statistics.failures += 1;
-        self.is_diving = false;
+        self.guide.iter_mut().for_each(Guide::stop_leading);
         self.analysis.analyse(conflict, &self.trail, &mut self.clauses);
         for &variable in &self.analysis.involved {
             self.vsids.bump(variable, 1.0);
@@ -159,7 +163,7 @@ impl Cdcl {
         self.trail.assign(learned[0], reason);
     }
 
-    fn restart(&mut self) {
+    fn restart(&mut self, meter: &mut Meter) -> Result<(), Limit> {
         self.backjump(0);
         self.statistics.restarts += 1;
         self.restart_at = self.statistics.failures + Restarts::Luby.cutoff(self.statistics.restarts);
@@ -168,26 +172,19 @@ impl Cdcl {
             let interval = (REDUCTION_INTERVAL.pow(2) * u64::from(self.clauses.reductions)).isqrt();
             self.reduce_at = self.statistics.failures + interval;
         }
-        self.is_diving = self.beliefs.messages_sent <= MESSAGES_A_LITERAL * self.statistics.propagations;
-        if self.is_diving {
-            self.beliefs.reset();
-            self.beliefs.pass_messages(&self.trail, FIRST_ROUNDS);
-        }
+        let guide = self.guide.get_or_insert_with(|| {
+            Guide::new(BeliefPropagation::new(self.candidates, &self.trail), self.has_clauses, &mut self.rng)
+        });
+        guide.take_turn(self.statistics.propagations, self.has_solved, &mut self.rng, meter)
     }
 
     /// A decision always makes its variable true: placing a value tells far more than ruling one out.
     fn decide(&mut self, meter: &mut Meter) -> Result<(), Limit> {
-        let mut choice = None;
-        if self.is_diving {
-            meter.tick(self.beliefs.messages_a_round())?;
-            let decisions_a_round = 1 + self.beliefs.messages_a_round() / MESSAGES_A_DECISION;
-            if (self.trail.level() as usize).is_multiple_of(decisions_a_round) {
-                self.beliefs.pass_messages(&self.trail, LATER_ROUNDS);
-            }
-            choice = self.beliefs.largest_marginal(&self.trail, || NOISE * self.rng.random::<f32>());
-        }
-        let most_active = || std::iter::from_fn(|| self.vsids.pop()).find(|&variable| self.trail.is_open(variable));
-        let variable = choice.or_else(most_active).expect("every open variable is in the heap");
+        let guided = match &mut self.guide {
+            Some(guide) => guide.choose(&self.trail, &mut self.rng, meter)?,
+            None => None,
+        };
+        let variable = guided.or_else(|| self.vsids.choose(&self.trail)).expect("every open variable is in the heap");
         self.statistics.nodes += 1;
         self.trail.decide(Literal::new(variable, true));
         Ok(())

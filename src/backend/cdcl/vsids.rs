@@ -3,8 +3,14 @@
 //! It is from Moskewicz and others, "Chaff: Engineering an Efficient SAT Solver" (2001). As in MiniSat, the scores
 //! decay by making each bump larger than the last.
 
+use smallvec::SmallVec;
+
+use super::trail::Trail;
+
 /// What a score is worth after each conflict.
-const DECAY: f32 = 0.95;
+const DECAY: f32 = 0.98;
+/// How many of the most active variables a decision chooses among.
+const SHORTLIST: usize = 8;
 /// Past this increment all the scores are scaled down, before they can overflow.
 const RESCALE_AT: f32 = 1e25;
 const NOT_IN_HEAP: u32 = u32::MAX;
@@ -49,7 +55,26 @@ impl Vsids {
         }
     }
 
-    pub fn pop(&mut self) -> Option<usize> {
+    /// Of the most active open variables, the one with the highest score for its number of alternatives. As with
+    /// dom/wdeg, a decision that has few is soon followed by the last of them.
+    pub fn choose(&mut self, trail: &Trail) -> Option<usize> {
+        let mut shortlist = SmallVec::<[usize; SHORTLIST]>::new();
+        let (mut choice, mut best) = (None, -1.0);
+        while let Some(variable) = std::iter::from_fn(|| self.pop()).find(|&variable| trail.is_open(variable)) {
+            shortlist.push(variable);
+            let merit = self.scores[variable] / trail.exactly_one.fewest_alternatives(variable) as f32;
+            if merit > best {
+                (choice, best) = (Some(variable), merit);
+            }
+            if shortlist.len() == SHORTLIST || self.scores[variable] <= best {
+                break;
+            }
+        }
+        shortlist.into_iter().for_each(|variable| self.insert(variable));
+        choice
+    }
+
+    fn pop(&mut self) -> Option<usize> {
         let top = *self.heap.first()?;
         let last = self.heap.pop()?;
         if top != last {

@@ -1,0 +1,28 @@
+//! The searches that guide `cdcl` through large grids. Each is held to a number of failures, which no machine changes.
+
+use ninefold::{Goal, Puzzle, Regions, Rule, Solver, Status};
+use rand::seq::index::sample;
+
+use crate::common::random::{full_grid, rng};
+
+fn with_holes(regions: Regions, extras: &[Rule], holes: usize, seed: u64) -> Puzzle {
+    let grid = full_grid(&regions, extras, seed).unwrap();
+    let rules = ninefold::Rules::new(regions, extras.to_vec()).unwrap();
+    let blanks = sample(&mut rng(seed), grid.values().len(), holes);
+    blanks.into_iter().fold(Puzzle::empty(rules).with_grid(grid), |puzzle, cell| puzzle.with_given(cell, 0))
+}
+
+fn has_many_solutions(puzzle: &Puzzle, fail_limit: u64) -> bool {
+    let answer = Solver::new(&format!("cdcl:patience={fail_limit}")).unwrap().answer(puzzle, Goal::Unique);
+    answer.status() == Status::Multiple && puzzle.check(answer.solution().unwrap()).is_ok()
+}
+
+#[test]
+fn local_search_finds_two_solutions_of_a_half_filled_36x36() {
+    assert!(has_many_solutions(&with_holes(Regions::standard(36).unwrap(), &[], 648, 1), 100_000));
+}
+
+#[test]
+fn dives_keep_to_the_rules_that_beliefs_do_not_know() {
+    assert!(has_many_solutions(&with_holes(Regions::standard(16).unwrap(), &[Rule::ANTI_KNIGHT], 220, 1), 20_000));
+}
