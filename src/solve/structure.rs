@@ -20,15 +20,15 @@ pub(super) enum Structure {
     UnknownRegions,
     /// Tables, automata, counts, disjunctions or areas have a good part of the pruning.
     General,
-    /// There is no sum, and a disjunction has so many cells that the engine's reason for it says little. As clauses it has
-    /// a variable for each branch, and those are what there is to learn about.
+    /// There is no sum, and most of the pruning is in disjunctions of so many cells that the engine's reasons for them say
+    /// little. As clauses they have a variable for each branch, and those are what there is to learn about.
     WideDisjunctions,
 }
 
 impl Structure {
     pub fn of(rules: &Rules) -> Self {
         // The cells of each kind of constraint.
-        let (mut sums, mut sets, mut pairs, mut general, mut has_partition) = (0, 0, 0, 0, false);
+        let (mut sums, mut sets, mut pairs, mut general, mut wide, mut has_partition) = (0, 0, 0, 0, 0, false);
         let mut last_group: &[usize] = &[];
         for constraint in rules.constraints() {
             match constraint {
@@ -40,6 +40,7 @@ impl Structure {
                 // Such a rule lowers to its group, and then to an automaton on the same cells.
                 Constraint::Automaton(automaton) if automaton.cells() == last_group => sets += last_group.len(),
                 Constraint::Partition(_) => has_partition = true,
+                Constraint::Any(any) if any.cells().len() > MOST_CELLS_OF_AN_EXPLAINED_DISJUNCTION => wide += any.cells().len(),
                 Constraint::Table(_)
                 | Constraint::Automaton(_)
                 | Constraint::Count(_)
@@ -48,15 +49,14 @@ impl Structure {
                 | Constraint::Connected(_) => general += constraint.scope().len(),
             }
         }
-        let is_wide = |constraint: &Constraint| matches!(constraint, Constraint::Any(any) if any.cells().len() > MOST_CELLS_OF_AN_EXPLAINED_DISJUNCTION);
-        let is_dominated = sums + sets > DOMINANCE * (pairs + general);
+        let is_dominated = sums + sets > DOMINANCE * (pairs + general + wide);
         match (has_partition, is_dominated) {
             (true, _) if sums > 0 => Self::Sums,
             (true, _) => Self::UnknownRegions,
-            (false, _) if sums == 0 && rules.constraints().iter().any(is_wide) => Self::WideDisjunctions,
+            (false, _) if sums == 0 && wide > general => Self::WideDisjunctions,
             (false, true) if sets > 0 => Self::Sets,
             (false, true) => Self::Sums,
-            (false, false) if general + sets > 0 => Self::General,
+            (false, false) if general + wide + sets > 0 => Self::General,
             (false, false) if sums > 0 => Self::SumsAndPairs,
             (false, false) => Self::Pairs,
         }

@@ -5,10 +5,11 @@
 
 use std::collections::BTreeSet;
 
-use super::combinations::{self, distinct_range};
+use super::combinations;
+use super::distinct_totals::{self, DistinctTotals};
 use super::joined_sums;
 use super::linear::{BoundedSum, Sum};
-use crate::constraint::{Role, Slack};
+use crate::constraint::{Role, Slack, term_range};
 use crate::cp::reasons::sum_bounds;
 use crate::cp::words::{WordStore, each_word};
 use crate::cp::{Conflict, Inference, Propagator, Reason, Scopes, Store};
@@ -24,8 +25,8 @@ type Part = (i64, Vec<usize>);
 pub(super) struct HouseBounds {
     splits: Vec<(Vec<Part>, i64, i64)>,
     value_count: usize,
-    /// Working space: the least and the greatest that each part adds.
-    ranges: Vec<(i64, i64)>,
+    /// Working space: the totals of each part, and the least and the greatest that it adds.
+    totals: Vec<(DistinctTotals, (i64, i64))>,
 }
 
 impl HouseBounds {
@@ -34,7 +35,7 @@ impl HouseBounds {
         let stated = sums;
         let is_worth_it = |sum: &&Sum| sum.terms.len() > rules.value_count() || !combinations::can_take(rules, sum);
         let mut sums: Vec<_> = sums.iter().filter(is_worth_it).cloned().map(BoundedSum::from).collect();
-        if stated.is_empty() && ranges.is_empty() || rules.value_count() > combinations::MOST_VALUES_IN_A_RANGE {
+        if stated.is_empty() && ranges.is_empty() || rules.value_count() > distinct_totals::MOST_VALUES {
             return None;
         }
         let roles: Vec<_> = rules.groups().map(|(_, role)| role).collect();
@@ -53,7 +54,7 @@ impl HouseBounds {
                 splits.push((parts, sum.least, sum.greatest));
             }
         }
-        (!splits.is_empty()).then(|| Self { splits, value_count: rules.value_count(), ranges: Vec::new() })
+        (!splits.is_empty()).then(|| Self { splits, value_count: rules.value_count(), totals: Vec::new() })
     }
 
     fn narrow<B: Bits>(&mut self, split: usize, store: &mut WordStore<B>) -> Result<(), Conflict> {
@@ -61,18 +62,21 @@ impl HouseBounds {
         let weighted = |weight: i64, (low, high): (i64, i64)| {
             if weight < 0 { (weight * high, weight * low) } else { (weight * low, weight * high) }
         };
-        self.ranges.clear();
-        self.ranges.extend(
-            parts.iter().map(|(weight, cells)| weighted(*weight, distinct_range(cells.iter().copied(), store))),
-        );
-        let slack = Slack::new(*least, *greatest, self.ranges.iter().copied()).ok_or(Conflict)?;
-        for ((weight, cells), &range) in parts.iter().zip(&self.ranges) {
+        self.totals.clear();
+        for (weight, cells) in parts {
+            let totals = DistinctTotals::of(cells.iter().map(|&cell| store[cell]));
+            self.totals.push((totals, weighted(*weight, totals.range())));
+        }
+        let slack = Slack::new(*least, *greatest, self.totals.iter().map(|&(_, range)| range)).ok_or(Conflict)?;
+        for ((weight, cells), &(totals, range)) in parts.iter().zip(&self.totals) {
             let Some((low, high)) = slack.narrowed(range) else { continue };
             for &cell in cells {
-                let others =
-                    weighted(*weight, distinct_range(cells.iter().copied().filter(|&other| other != cell), store));
-                let fits = |&bit: &usize| (low - others.1..=high - others.0).contains(&(weight * (bit as i64 + 1)));
-                store.keep(cell, store[cell].ones().filter(fits).fold(B::NONE, |kept, bit| kept | B::bit(bit)))?;
+                let others = weighted(*weight, totals.range_without(store[cell]));
+                let (own, allowed) = (term_range(store[cell], *weight), low - others.1..=high - others.0);
+                if own.0 < *allowed.start() || own.1 > *allowed.end() {
+                    let fits = |&bit: &usize| allowed.contains(&(weight * (bit as i64 + 1)));
+                    store.keep(cell, store[cell].ones().filter(fits).fold(B::NONE, |kept, bit| kept | B::bit(bit)))?;
+                }
             }
         }
         Ok(())

@@ -8,6 +8,7 @@ mod connectivity;
 mod count;
 mod diagrams;
 mod disjunctions;
+mod distinct_totals;
 mod domain;
 mod house_bounds;
 mod innies;

@@ -6,6 +6,7 @@
 
 mod totals;
 
+use super::distinct_totals::DistinctTotals;
 use super::linear::Sum;
 use super::onlookers::Onlookers;
 use super::value_sets::{MOST_VALUES, ValueSets};
@@ -19,9 +20,6 @@ use crate::util::lists::Lists;
 
 /// With more open cells than this, a range of totals has too many sets to be worth listing.
 const MOST_CELLS_FOR_A_RANGE: usize = 3;
-
-/// The most values for which [`distinct_range`] has room in its words.
-pub(super) const MOST_VALUES_IN_A_RANGE: usize = 32;
 
 pub(super) fn can_take(rules: &Rules, sum: &Sum) -> bool {
     rules.value_count() <= MOST_VALUES && sum.terms.iter().all(|&(_, weight)| weight.abs() == 1)
@@ -99,23 +97,6 @@ fn split(sum: &Sum, peers: &Lists<u16>) -> Vec<Part> {
     parts
 }
 
-/// The least and the greatest total of cells that all differ, going by their bounds alone.
-#[inline]
-pub(super) fn distinct_range<B: Bits>(cells: impl Iterator<Item = usize>, store: &WordStore<B>) -> (i64, i64) {
-    // Bit v of `low` is value v + 1 taken, and bit v of `high` is value 32 - v taken.
-    let (mut low, mut high, mut least, mut greatest) = (0u64, 0u64, 0, 0);
-    for cell in cells {
-        let free_above = (!low >> store[cell].lowest()).lowest() + store[cell].lowest();
-        let from_top = 31 - store[cell].highest();
-        let free_below = (!high >> from_top).lowest() + from_top;
-        low |= 1 << free_above;
-        high |= 1 << free_below;
-        least += free_above as i64 + 1;
-        greatest += 32 - free_below as i64;
-    }
-    (least, greatest)
-}
-
 impl Propagator for Combinations {
     fn scopes(&self) -> Scopes {
         self.scopes.clone()
@@ -142,7 +123,9 @@ impl Propagator for Combinations {
             return self.restrict(part, part.signed((total, total)), store);
         }
         self.ranges.clear();
-        self.ranges.extend(parts.iter().map(|part| part.signed(distinct_range(part.cells.iter().copied(), store))));
+        for part in parts {
+            self.ranges.push(part.signed(DistinctTotals::of(part.cells.iter().map(|&cell| store[cell])).range()));
+        }
         let slack = Slack::new(total, total, self.ranges.iter().copied()).ok_or(Conflict)?;
         for (part, &range) in parts.iter().zip(&self.ranges) {
             if let Some(narrowed) = slack.narrowed(range) {
