@@ -40,7 +40,9 @@ impl Structure {
                 // Such a rule lowers to its group, and then to an automaton on the same cells.
                 Constraint::Automaton(automaton) if automaton.cells() == last_group => sets += last_group.len(),
                 Constraint::Partition(_) => has_partition = true,
-                Constraint::Any(any) if any.cells().len() > MOST_CELLS_OF_AN_EXPLAINED_DISJUNCTION => wide += any.cells().len(),
+                Constraint::Any(any) if any.cells().len() > MOST_CELLS_OF_AN_EXPLAINED_DISJUNCTION => {
+                    wide += any.cells().len()
+                }
                 Constraint::Table(_)
                 | Constraint::Automaton(_)
                 | Constraint::Count(_)

@@ -9,6 +9,7 @@ use super::combinations;
 use super::distinct_totals::{self, DistinctTotals};
 use super::joined_sums;
 use super::linear::{BoundedSum, Sum};
+use super::tight_innies;
 use crate::constraint::{Role, Slack, term_range};
 use crate::cp::reasons::sum_bounds;
 use crate::cp::words::{WordStore, each_word};
@@ -41,6 +42,7 @@ impl HouseBounds {
         let roles: Vec<_> = rules.groups().map(|(_, role)| role).collect();
         let groups_of = super::cell_lists(rules.groups()).inverse(rules.cells(), |&cell| usize::from(cell));
         sums.extend(joined_sums::derive(rules, stated).into_iter().map(BoundedSum::from));
+        sums.extend(tight_innies::derive(rules, stated).into_iter().map(BoundedSum::from));
         let mut splits = Vec::new();
         for sum in sums.iter().chain(ranges) {
             let preferences = [Some(Role::Row), Some(Role::Column), Some(Role::Region), None];

@@ -13,6 +13,18 @@ const MOST_REGIONS: usize = 3;
 
 /// The short sums that follow from the `stated` ones.
 pub(super) fn derive(rules: &Rules, stated: &[Sum]) -> Vec<Sum> {
+    derive_where(rules, stated, &|length, is_in_one_house| length <= MOST_TERMS || is_in_one_house)
+}
+
+/// The longer sums that [`derive`] leaves out, up to so many terms.
+pub(super) fn derive_long(rules: &Rules, stated: &[Sum], most_terms: usize) -> Vec<Sum> {
+    derive_where(rules, stated, &|length, is_in_one_house| {
+        (MOST_TERMS + 1..=most_terms).contains(&length) && !is_in_one_house
+    })
+}
+
+/// `is_wanted` is told the number of a sum's terms, and whether they are what is left of one house.
+fn derive_where(rules: &Rules, stated: &[Sum], is_wanted: &dyn Fn(usize, bool) -> bool) -> Vec<Sum> {
     let cages: Vec<_> = stated.iter().filter(|sum| sum.terms.iter().all(|&(_, weight)| weight == 1)).collect();
     if cages.is_empty() {
         return Vec::new();
@@ -38,7 +50,7 @@ pub(super) fn derive(rules: &Rules, stated: &[Sum]) -> Vec<Sum> {
             }
             let length = weights.iter().filter(|&&weight| weight != 0).count();
             let is_in_one_house = houses.len() == 1 && weights.iter().all(|&weight| weight >= 0);
-            if (length <= MOST_TERMS || is_in_one_house) && weights != area {
+            if is_wanted(length, is_in_one_house) && weights != area {
                 let sign = weights.iter().find(|&&weight| weight != 0).map_or(1, |weight: &i64| weight.signum());
                 let terms = weights.iter().map(|weight| sign * weight).enumerate().filter(|&(_, weight)| weight != 0);
                 derived.insert(Sum { terms: terms.collect(), total: sign * total });

@@ -21,6 +21,7 @@ mod order_free;
 mod pairs;
 mod partitions;
 mod placement;
+mod tight_innies;
 mod value_sets;
 
 use super::queue::Queue;
