@@ -105,7 +105,18 @@ impl Engine {
 
     /// Leaves the cell only the `allowed` values, and propagates.
     pub(super) fn decide(&mut self, cell: usize, allowed: ValueSet, meter: &mut Meter) -> Result<(), Halt> {
-        self.store.attribute_to(Author::DECISION, 0);
+        self.narrow(Author::DECISION, cell, allowed, meter)
+    }
+
+    /// As [`Self::decide`], in the name of any `author`.
+    pub(super) fn narrow(
+        &mut self,
+        author: Author,
+        cell: usize,
+        allowed: ValueSet,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        self.store.attribute_to(author, 0);
         self.store.keep(cell, allowed)?;
         self.propagate(meter)
     }

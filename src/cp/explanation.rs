@@ -37,7 +37,7 @@ impl<'a> Cause<'a> {
     }
 
     /// The name of the propagator. The engine's own steps are `clue`, `restriction` (a rule on one cell), `decision`,
-    /// `forward-checking` and `shaving`.
+    /// `forward-checking`, `shaving` and `nogood`.
     pub fn name(&self) -> &'a str {
         self.name
     }
@@ -138,6 +138,7 @@ impl Engine {
         match author {
             Author::CLUE => named("clue"),
             Author::DECISION => named("decision"),
+            Author::NOGOOD => named("nogood"),
             Author::SHAVING => named("shaving"),
             Author::RESTRICTION => Cause { cell: Some(scope), ..named("restriction") },
             Author::FORWARD_CHECKING => Cause { cell: Some(scope), ..named("forward-checking") },

@@ -96,6 +96,8 @@ impl Author {
     pub const LEARNED: Self = Self(u16::MAX - 5);
     /// A learned clause of one literal, which is not stored.
     pub const LEARNED_FACT: Self = Self(u16::MAX - 6);
+    /// What was refuted before a restart.
+    pub const NOGOOD: Self = Self(u16::MAX - 7);
 }
 
 /// One removal of candidates from one cell, with who made it, and in which of their scopes.

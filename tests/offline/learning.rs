@@ -164,3 +164,22 @@ fn a_long_innie_near_its_bound_prunes() {
     assert_eq!(left_by("fc+combinations+innies", &puzzle)[0], all);
     assert_eq!(left_by("fc+house-bounds", &puzzle)[0], all.without(ValueSet::up_to(4)));
 }
+
+#[test]
+fn nogoods_from_restarts_save_failures_and_lose_no_solution() {
+    let mut failures = [0; 2];
+    for (seed, hard) in (0..20).map(|seed| (seed, puzzle(HARD).shuffled(seed).unwrap())) {
+        // Without a clue it has many solutions, and with that clue barred it has all but one of them.
+        let (cell, value) = hard.grid().entries().next().unwrap();
+        let barred = hard.clone().with_given(cell, 0).excluding(cell, ValueSet::of(value));
+        let expected = solver("simd").answer(&barred, Goal::CountUpTo(20_000)).count();
+        for (has_nogoods, failures) in [false, true].into_iter().zip(&mut failures) {
+            let restarting = &mut solver(&format!("cp:scheme=fc,restarts=luby,nogoods={has_nogoods}")).with_seed(seed);
+            let answer = restarting.prove_unique(&hard);
+            assert_eq!(answer.status(), Status::Unique, "seed {seed}");
+            *failures += answer.counters().get("failures").unwrap();
+            assert_eq!(restarting.answer(&barred, Goal::CountUpTo(20_000)).count(), expected, "seed {seed}");
+        }
+    }
+    assert!(failures[1] < failures[0], "{failures:?}");
+}

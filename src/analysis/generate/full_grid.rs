@@ -106,6 +106,7 @@ impl LayoutSearch {
             values: ValueOrder::Random,
             exploration: Exploration::DepthFirst,
             restarts: Restarts::Luby,
+            records_nogoods: false,
             fail_limit,
         };
         Self { searcher: Searcher::new(&rules, scheme, strategy), empty: Puzzle::empty(rules) }

@@ -27,6 +27,7 @@ pub(in crate::backend) fn method(plugins: &Plugins) -> Method {
         .with_choice("values", VALUE_ORDERS, "the order in which values or places are tried")
         .with_choice("search", EXPLORATIONS, "depth first, or limited discrepancy search until the first solution")
         .with_choice("restarts", RESTARTS, "when to start over, until the first solution is found")
+        .with_option("nogoods", &["false", "true"], "after a restart, pass over what was refuted before it")
         .with_option("learn", &["false", "true"], "learn a clause from each failure, by the propagators' reasons")
         .with_option("combinations", &["true", "false"], "for sums: keep only the sets of values that make the total")
         .with_option(
@@ -51,6 +52,7 @@ fn configure(options: &Options<'_>, plugins: &Plugins) -> Result<Cp, SpecError> 
         values: options.choice("values", VALUE_ORDERS)?,
         exploration: options.choice("search", EXPLORATIONS)?,
         restarts: options.choice("restarts", RESTARTS)?,
+        records_nogoods: options.get("nogoods")?,
         fail_limit: options.patience()?,
     };
     let mut scheme = options.parsed("scheme", |text| Scheme::parse(text, &plugins.propagators))?;
@@ -85,6 +87,8 @@ fn clash(Cp { strategy, observers, learns, .. }: &Cp) -> Option<&'static str> {
         "`learn=true` jumps back over decisions and makes no search tree, so an observer cannot run"
     } else if is_lds && restarts {
         "`search=lds` starts over by itself, so it takes no `restarts`"
+    } else if strategy.records_nogoods && !restarts {
+        "`nogoods=true` records them at restarts, so it needs `restarts`"
     } else if strategy.branch == Branch::Impact && orders_values {
         "`branch=impact` orders the values by their impacts, so it takes no `values`"
     } else {

@@ -5,8 +5,12 @@ use super::innies;
 use super::linear::Sum;
 use crate::constraint::Role;
 use crate::puzzle::Rules;
+use crate::util::sorting;
 
-/// The long innies and outies that have few enough terms, and whose totals are so near a bound that they prune at once.
+/// Such sums overlap, so more of them slow each node down and add little.
+const MOST_SUMS: usize = 3;
+
+/// The long innies and outies whose totals are nearest to a bound, if that is near enough to prune at once.
 /// Most of their cells must be in no stated sum, as the others are bounded well enough by their own cages.
 pub(super) fn derive(rules: &Rules, stated: &[Sum]) -> Vec<Sum> {
     let mut is_caged = vec![false; rules.cells()];
@@ -25,8 +29,11 @@ pub(super) fn derive(rules: &Rules, stated: &[Sum]) -> Vec<Sum> {
         }
         houses
     });
-    sums.retain(|sum| houses_by_cell.iter().any(|houses| slack(sum, houses, value_count) < value_count - 1));
-    sums
+    let least_slack = |sum: &Sum| houses_by_cell.iter().map(|houses| slack(sum, houses, value_count)).min();
+    let mut ranked: Vec<_> = sums.iter().zip(0..).filter_map(|(sum, at)| Some((least_slack(sum)?, at))).collect();
+    sorting::sort(&mut ranked);
+    let tight = ranked.into_iter().take_while(|&(slack, _)| slack < value_count - 1);
+    tight.take(MOST_SUMS).map(|(_, at): (i64, usize)| sums[at].clone()).collect()
 }
 
 /// How far the total is from the least or the greatest that different values in each house allow.

@@ -1,5 +1,6 @@
 //! Search with propagation at every node and binary branching: try a decision, then refute it.
 
+mod nogoods;
 mod reporting;
 mod restarts;
 mod strategy;
@@ -16,6 +17,7 @@ use crate::puzzle::Rules;
 use crate::util::bits::{Bits, ValueSet};
 use crate::util::budget::{Limit, Meter};
 use crate::util::rng::{self, Rng};
+use nogoods::Nogoods;
 use reporting::Reporter;
 pub(crate) use restarts::Restarts;
 pub(crate) use strategy::{Exploration, Statistics, Strategy, ValueOrder};
@@ -80,6 +82,7 @@ pub(crate) struct Searcher {
     strategy: Strategy,
     rng: Rng,
     path: Vec<ChoicePoint>,
+    nogoods: Option<Nogoods>,
     statistics: Statistics,
 }
 
@@ -88,6 +91,7 @@ impl Searcher {
         let engine = Engine::new(rules, scheme);
         Self {
             brancher: branchers::build(&strategy, rules, &engine),
+            nogoods: strategy.records_nogoods.then(Nogoods::default),
             engine,
             strategy,
             rng: rng::seeded(0),
@@ -112,6 +116,7 @@ impl Searcher {
     ) -> Result<ControlFlow<()>, SearchError> {
         self.statistics = Statistics::default();
         self.path.clear();
+        self.nogoods.iter_mut().for_each(Nogoods::clear);
         self.rng = rng::seeded(seed);
         let reporter = &mut Reporter(observers);
         let mut is_consistent = reporter.load(&mut self.engine, givens, meter)?;
@@ -219,8 +224,12 @@ impl Searcher {
         reporter.report(|| Event::Decision { decision, is_refutation, depth })?;
         let before = self.engine.store.mark();
         let others = ValueSet::up_to(self.engine.value_count).without(decision.values());
-        let outcome =
+        let mut outcome =
             self.engine.decide(decision.cell(), if is_refutation { others } else { decision.values() }, meter);
+        if let Some(nogoods) = &mut self.nogoods {
+            nogoods.follow(decision, is_refutation, depth);
+            outcome = outcome.and_then(|()| nogoods.propagate(&mut self.engine, meter));
+        }
         let is_consistent = reporter.report_propagation(&self.engine, before.trail, outcome)?;
         let node = Node { engine: &self.engine, before, decision, is_refutation, has_failed: !is_consistent };
         self.brancher.propagated(&node);
@@ -278,6 +287,7 @@ impl Searcher {
     /// Returns to the root, keeping what was refuted there.
     fn restart(&mut self, progress: &mut Progress, reporter: &mut Reporter<'_, '_>) -> Result<(), Stop> {
         if let Some(first) = self.path.first() {
+            self.nogoods.iter_mut().for_each(Nogoods::record);
             self.engine.undo(first.before);
             progress.place = first.place;
         }

@@ -13,6 +13,7 @@ pub(crate) struct Strategy {
     pub values: ValueOrder,
     pub exploration: Exploration,
     pub restarts: Restarts,
+    pub records_nogoods: bool,
     /// The failures in a row without a solution after which the search gives up.
     pub fail_limit: u64,
 }

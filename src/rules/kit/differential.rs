@@ -1,4 +1,4 @@
-//! The searches that learn, against one that does not, on every kind of rule.
+//! The searches that learn clauses or nogoods, against one that does not, on every kind of rule.
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
@@ -22,12 +22,13 @@ const MOST_SOLUTIONS: usize = 50;
 /// A sparse puzzle that takes the plain search more failures than this is passed over.
 const PLAIN: &str = "cp:scheme=fci,branch=conflict,value-sets=false,equal-cells=false,patience=300";
 /// The weak schemes meet many conflicts, and the strong ones have the most kinds of reason.
-const LEARNING: [&str; 5] = [
+const LEARNING: [&str; 6] = [
     "cp:scheme=fc,combinations=false,learn=true",
     "cp:scheme=bci,learn=true",
     "cp:scheme=hacb,learn=true",
     "cp:scheme=fc+cardinality+flow,learn=true",
     "cdcl:presolve=fc",
+    "cp:scheme=fc,combinations=false,branch=conflict,restarts=luby,nogoods=true",
 ];
 
 /// It has few givens, and some candidates barred, which may be those of the grid that it came from.
