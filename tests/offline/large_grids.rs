@@ -8,8 +8,8 @@ use crate::common::random::{full_grid, rng};
 fn with_holes(regions: Regions, extras: &[Rule], holes: usize, seed: u64) -> Puzzle {
     let grid = full_grid(&regions, extras, seed).unwrap();
     let rules = ninefold::Rules::new(regions, extras.to_vec()).unwrap();
-    let blanks = sample(&mut rng(seed), grid.values().len(), holes);
-    blanks.into_iter().fold(Puzzle::empty(rules).with_grid(grid), |puzzle, cell| puzzle.with_given(cell, 0))
+    let givens = sample(&mut rng(seed), rules.cells(), rules.cells() - holes);
+    givens.into_iter().fold(Puzzle::empty(rules), |puzzle, cell| puzzle.with_given(cell, grid[cell]))
 }
 
 fn has_many_solutions(puzzle: &Puzzle, fail_limit: u64) -> bool {

@@ -157,7 +157,10 @@ fn equal_cells_that_see_each_other_have_no_solution() {
 #[test]
 fn a_long_innie_near_its_bound_prunes() {
     // Seven cages take 121 of the 180 in the top four rows. That leaves 59 for four cells in each outer column.
-    let cage = |(column, sum)| Rule::Cage { cells: cells(&[0, 9, 18, 27].map(|row| row + column)), sum: Some(sum) };
+    let cage = |(column, sum): (usize, _)| Rule::Cage {
+        cells: cells(&[0, 9, 18, 27].map(|row| row + column)),
+        sum: Some(sum),
+    };
     let rules: Vec<_> = (1..8).zip([17, 17, 17, 17, 17, 18, 18]).map(cage).collect();
     let puzzle = Puzzle::empty(Rules::new(Regions::standard(9).unwrap(), rules).unwrap());
     let all = ValueSet::up_to(9);
