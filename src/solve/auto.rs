@@ -14,7 +14,7 @@ use crate::puzzle::{Puzzle, Rules};
 /// a sparse grid with a dead end that the matching of all-different would see at once.
 const CLASSIC: &str = "simd:patience=3000";
 /// Sums do the pruning here, and matching costs more than it adds.
-const WITH_SUMS: &str = "cp:scheme=fcib,branch=conflict,restarts=geometric,nogoods=true";
+const WITH_SUMS: &str = "cp:scheme=fcib,branch=conflict,restarts=geometric+nogoods";
 /// Conflict weights and restarts cut the heavy tail of run times on large grids and sparse variants.
 pub(super) const RESTARTING: &str = "cp:scheme=hacb,branch=conflict,values=random,restarts=luby";
 const LEARNING: &str = "cp:scheme=hacb,learn=true";

@@ -428,7 +428,6 @@ fn names_and_combinations_that_cannot_be_are_refused() {
     registry.add_observer("idle", |_| Recorder { steps: Arc::default(), wants_reasons: false }).unwrap();
     for (options, cause) in [
         ("search=lds,restarts=luby", "takes no `restarts`"),
-        ("nogoods=true", "needs `restarts`"),
         ("search=lds,learn=true", "its own branching"),
         ("branch=impact,values=random", "takes no `values`"),
         ("learn=true,observe=idle", "an observer cannot run"),

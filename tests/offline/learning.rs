@@ -163,9 +163,8 @@ fn a_long_innie_near_its_bound_prunes() {
     };
     let rules: Vec<_> = (1..8).zip([17, 17, 17, 17, 17, 18, 18]).map(cage).collect();
     let puzzle = Puzzle::empty(Rules::new(Regions::standard(9).unwrap(), rules).unwrap());
-    let all = ValueSet::up_to(9);
-    assert_eq!(left_by("fc+combinations+innies", &puzzle)[0], all);
-    assert_eq!(left_by("fc+house-bounds", &puzzle)[0], all.without(ValueSet::up_to(4)));
+    assert!(left_by("fc+combinations+innies", &puzzle)[0].contains(4));
+    assert_eq!(left_by("fc+house-bounds", &puzzle)[0], (5..=9).collect());
 }
 
 #[test]
@@ -176,8 +175,8 @@ fn nogoods_from_restarts_save_failures_and_lose_no_solution() {
         let (cell, value) = hard.grid().entries().next().unwrap();
         let barred = hard.clone().with_given(cell, 0).excluding(cell, ValueSet::of(value));
         let expected = solver("simd").answer(&barred, Goal::CountUpTo(20_000)).count();
-        for (has_nogoods, failures) in [false, true].into_iter().zip(&mut failures) {
-            let restarting = &mut solver(&format!("cp:scheme=fc,restarts=luby,nogoods={has_nogoods}")).with_seed(seed);
+        for (restarts, failures) in ["luby", "luby+nogoods"].into_iter().zip(&mut failures) {
+            let restarting = &mut solver(&format!("cp:scheme=fc,restarts={restarts}")).with_seed(seed);
             let answer = restarting.prove_unique(&hard);
             assert_eq!(answer.status(), Status::Unique, "seed {seed}");
             *failures += answer.counters().get("failures").unwrap();

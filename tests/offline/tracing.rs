@@ -105,7 +105,7 @@ fn replaying_the_events_gives_the_fixpoint_at_every_node() {
 fn the_events_agree_with_the_counters_of_an_unobserved_search() {
     let mut restarts = 0;
     let specs = specs().into_iter().filter(|spec| spec.starts_with("cp") && !spec.contains("learn"));
-    let restarting = ["", ",nogoods=true"].map(|more| format!("cp:scheme=fc,restarts=luby,values=random{more}"));
+    let restarting = ["luby", "luby+nogoods"].map(|restarts| format!("cp:scheme=fc,restarts={restarts},values=random"));
     for spec in specs.filter(|spec| !spec.contains("scheme")).chain(restarting) {
         for puzzle in [puzzle(if spec.contains("luby") { HARD } else { TWO_SOLUTIONS }), random::killer(3)] {
             let events = traced(&format!("--unique --seed 5 -b {spec}"), &puzzle).json();

@@ -18,7 +18,7 @@ const LATER_LOCAL_SEARCH_EFFORT: i64 = 10;
 enum Lead {
     None,
     Dive,
-    /// The true variables of a solution that local search has found.
+    /// The true variables of a solution, which are decided from the last to the first.
     Follow(Vec<usize>),
 }
 
@@ -68,6 +68,13 @@ impl Guide {
             }
         }
         Ok(())
+    }
+
+    /// After a solution. Once that is forbidden, the way back to it ends in a conflict, and any other solution is
+    /// likely to lie near there.
+    pub fn lead_back_to(&mut self, solution: &Trail) {
+        let placed = solution.literals.iter().rev().filter(|literal| literal.holds());
+        self.lead = Lead::Follow(placed.map(|literal| literal.variable()).collect());
     }
 
     pub fn stop_leading(&mut self) {

@@ -122,7 +122,7 @@ impl Cdcl {
                 Err(conflict) => self.learn(conflict),
                 Ok(()) if self.trail.is_full() => {
                     self.has_solved = true;
-                    self.guide.iter_mut().for_each(Guide::stop_leading);
+                    self.guide.iter_mut().for_each(|guide| guide.lead_back_to(&self.trail));
                     return Ok(Verdict::Satisfiable);
                 }
                 Ok(()) if self.statistics.failures >= self.restart_at => self.restart(meter)?,

@@ -11,8 +11,14 @@ const VALUE_ORDERS: &[(&str, ValueOrder)] =
     &[("rising", ValueOrder::Rising), ("falling", ValueOrder::Falling), ("random", ValueOrder::Random)];
 const EXPLORATIONS: &[(&str, Exploration)] =
     &[("dfs", Exploration::DepthFirst), ("lds", Exploration::LimitedDiscrepancy)];
-const RESTARTS: &[(&str, Restarts)] =
-    &[("none", Restarts::Never), ("luby", Restarts::Luby), ("geometric", Restarts::Geometric)];
+/// Each has a schedule, and says whether nogoods are recorded.
+const RESTARTS: &[(&str, (Restarts, bool))] = &[
+    ("none", (Restarts::Never, false)),
+    ("luby", (Restarts::Luby, false)),
+    ("geometric", (Restarts::Geometric, false)),
+    ("luby+nogoods", (Restarts::Luby, true)),
+    ("geometric+nogoods", (Restarts::Geometric, true)),
+];
 const NO_OBSERVER: &str = "none";
 
 pub(in crate::backend) fn method(plugins: &Plugins) -> Method {
@@ -27,7 +33,6 @@ pub(in crate::backend) fn method(plugins: &Plugins) -> Method {
         .with_choice("values", VALUE_ORDERS, "the order in which values or places are tried")
         .with_choice("search", EXPLORATIONS, "depth first, or limited discrepancy search until the first solution")
         .with_choice("restarts", RESTARTS, "when to start over, until the first solution is found")
-        .with_option("nogoods", &["false", "true"], "after a restart, pass over what was refuted before it")
         .with_option("learn", &["false", "true"], "learn a clause from each failure, by the propagators' reasons")
         .with_option("combinations", &["true", "false"], "for sums: keep only the sets of values that make the total")
         .with_option(
@@ -47,12 +52,13 @@ pub(in crate::backend) fn method(plugins: &Plugins) -> Method {
 }
 
 fn configure(options: &Options<'_>, plugins: &Plugins) -> Result<Cp, SpecError> {
+    let (restarts, records_nogoods) = options.choice("restarts", RESTARTS)?;
     let strategy = Strategy {
         branch: options.cloned_choice("branch", &plugins.branches())?,
         values: options.choice("values", VALUE_ORDERS)?,
         exploration: options.choice("search", EXPLORATIONS)?,
-        restarts: options.choice("restarts", RESTARTS)?,
-        records_nogoods: options.get("nogoods")?,
+        restarts,
+        records_nogoods,
         fail_limit: options.patience()?,
     };
     let mut scheme = options.parsed("scheme", |text| Scheme::parse(text, &plugins.propagators))?;
@@ -87,8 +93,6 @@ fn clash(Cp { strategy, observers, learns, .. }: &Cp) -> Option<&'static str> {
         "`learn=true` jumps back over decisions and makes no search tree, so an observer cannot run"
     } else if is_lds && restarts {
         "`search=lds` starts over by itself, so it takes no `restarts`"
-    } else if strategy.records_nogoods && !restarts {
-        "`nogoods=true` records them at restarts, so it needs `restarts`"
     } else if strategy.branch == Branch::Impact && orders_values {
         "`branch=impact` orders the values by their impacts, so it takes no `values`"
     } else {

@@ -26,8 +26,8 @@ type Part = (i64, Vec<usize>);
 pub(super) struct HouseBounds {
     splits: Vec<(Vec<Part>, i64, i64)>,
     value_count: usize,
-    /// Working space: the totals of each part, and the least and the greatest that it adds.
-    totals: Vec<(DistinctTotals, (i64, i64))>,
+    /// Working space: the least and the greatest that each part adds.
+    ranges: Vec<(i64, i64)>,
 }
 
 impl HouseBounds {
@@ -56,7 +56,7 @@ impl HouseBounds {
                 splits.push((parts, sum.least, sum.greatest));
             }
         }
-        (!splits.is_empty()).then(|| Self { splits, value_count: rules.value_count(), totals: Vec::new() })
+        (!splits.is_empty()).then(|| Self { splits, value_count: rules.value_count(), ranges: Vec::new() })
     }
 
     fn narrow<B: Bits>(&mut self, split: usize, store: &mut WordStore<B>) -> Result<(), Conflict> {
@@ -64,14 +64,17 @@ impl HouseBounds {
         let weighted = |weight: i64, (low, high): (i64, i64)| {
             if weight < 0 { (weight * high, weight * low) } else { (weight * low, weight * high) }
         };
-        self.totals.clear();
+        let totals_of =
+            |cells: &[usize], store: &WordStore<B>| DistinctTotals::of(cells.iter().map(|&cell| store[cell]));
+        self.ranges.clear();
         for (weight, cells) in parts {
-            let totals = DistinctTotals::of(cells.iter().map(|&cell| store[cell]));
-            self.totals.push((totals, weighted(*weight, totals.range())));
+            self.ranges.push(weighted(*weight, totals_of(cells, store).range()));
         }
-        let slack = Slack::new(*least, *greatest, self.totals.iter().map(|&(_, range)| range)).ok_or(Conflict)?;
-        for ((weight, cells), &(totals, range)) in parts.iter().zip(&self.totals) {
+        let slack = Slack::new(*least, *greatest, self.ranges.iter().copied()).ok_or(Conflict)?;
+        for ((weight, cells), &range) in parts.iter().zip(&self.ranges) {
             let Some((low, high)) = slack.narrowed(range) else { continue };
+            // This is worked out again because an earlier part may have narrowed a cell that both have.
+            let totals = totals_of(cells, store);
             for &cell in cells {
                 let others = weighted(*weight, totals.range_without(store[cell]));
                 let (own, allowed) = (term_range(store[cell], *weight), low - others.1..=high - others.0);

@@ -28,7 +28,7 @@ const LEARNING: [&str; 6] = [
     "cp:scheme=hacb,learn=true",
     "cp:scheme=fc+cardinality+flow,learn=true",
     "cdcl:presolve=fc",
-    "cp:scheme=fc,combinations=false,branch=conflict,restarts=luby,nogoods=true",
+    "cp:scheme=fc,combinations=false,branch=conflict,restarts=luby+nogoods",
 ];
 
 /// It has few givens, and some candidates barred, which may be those of the grid that it came from.
