@@ -18,8 +18,11 @@ fn has_many_solutions(puzzle: &Puzzle, fail_limit: u64) -> bool {
 }
 
 #[test]
-fn local_search_finds_two_solutions_of_a_half_filled_36x36() {
-    assert!(has_many_solutions(&with_holes(Regions::standard(36).unwrap(), &[], 648, 1), 100_000));
+fn local_search_finds_two_solutions_of_most_half_filled_36x36s() {
+    let is_settled =
+        |&seed: &u64| has_many_solutions(&with_holes(Regions::standard(36).unwrap(), &[], 648, seed), 30_000);
+    let settled: Vec<_> = (1..=6).filter(is_settled).collect();
+    assert!(settled.len() >= 4, "only the seeds {settled:?}");
 }
 
 #[test]

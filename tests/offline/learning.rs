@@ -161,9 +161,9 @@ fn a_long_innie_near_its_bound_prunes() {
         cells: cells(&[0, 9, 18, 27].map(|row| row + column)),
         sum: Some(sum),
     };
-    let rules: Vec<_> = (1..8).zip([17, 17, 17, 17, 17, 18, 18]).map(cage).collect();
+    let rules: Vec<_> = (1..8).zip([16, 16, 19, 19, 20, 16, 15]).map(cage).collect();
     let puzzle = Puzzle::empty(Rules::new(Regions::standard(9).unwrap(), rules).unwrap());
-    assert!(left_by("fc+combinations+innies", &puzzle)[0].contains(4));
+    assert_eq!(left_by("fc+combinations+innies", &puzzle)[0], ValueSet::up_to(9));
     assert_eq!(left_by("fc+house-bounds", &puzzle)[0], (5..=9).collect());
 }
 
