@@ -17,12 +17,13 @@ fn has_many_solutions(puzzle: &Puzzle, fail_limit: u64) -> bool {
     answer.status() == Status::Multiple && puzzle.check(answer.solution().unwrap()).is_ok()
 }
 
+/// The effort varies a hundredfold from one grid to the next, so only a share of many can be asked for.
 #[test]
 fn local_search_finds_two_solutions_of_most_half_filled_36x36s() {
     let is_settled =
-        |&seed: &u64| has_many_solutions(&with_holes(Regions::standard(36).unwrap(), &[], 648, seed), 30_000);
-    let settled: Vec<_> = (1..=6).filter(is_settled).collect();
-    assert!(settled.len() >= 4, "only the seeds {settled:?}");
+        |&seed: &u64| has_many_solutions(&with_holes(Regions::standard(36).unwrap(), &[], 648, seed), 10_000);
+    let settled: Vec<_> = (1..=16).filter(is_settled).collect();
+    assert!(settled.len() > 8, "only the seeds {settled:?}");
 }
 
 #[test]
