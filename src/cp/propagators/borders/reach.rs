@@ -45,28 +45,33 @@ impl<B: Bits> Reach<B> {
         let wanted = if size == borders.value_count { B::below(size) & !sharding.shards[start].fixed } else { B::NONE };
         reached.drain(..).for_each(|shard| cost[shard] = UNREACHED);
         queue.clear();
-        let mut offers = vec![(start, sharding.shards[start].size)];
+        let mut take = |shard: usize, supply: &mut Supply<B>| {
+            let found = &sharding.shards[shard];
+            supply.cells += found.size;
+            supply.offered_twice |= found.offered_twice | supply.offered & found.offered;
+            supply.offered |= found.offered;
+            reached.push(shard);
+        };
+        take(start, &mut supply);
+        cost[start] = sharding.shards[start].size;
+        queue.push(start);
         for turn in 0.. {
-            for (shard, offer) in offers.drain(..) {
-                if offer > size || offer >= cost[shard] || shard != start && !sharding.can_join(start, shard) {
+            let Some(&from) = queue.get(turn) else { break };
+            for &(_, next) in open_links[from].iter().filter(|&&(link, _)| borders.links[link].is_edge) {
+                let (offer, is_new) = (cost[from] + sharding.shards[next].size, cost[next] == UNREACHED);
+                if offer > size || offer >= cost[next] || is_new && !sharding.can_join(start, next) {
                     continue;
-                } else if std::mem::replace(&mut cost[shard], offer) == UNREACHED {
-                    let found = &sharding.shards[shard];
-                    supply.cells += found.size;
-                    supply.offered_twice |= found.offered_twice | supply.offered & found.offered;
-                    supply.offered |= found.offered;
-                    supply.exits += usize::from(turn == 1);
-                    reached.push(shard);
+                } else if is_new {
+                    take(next, &mut supply);
+                    supply.exits += usize::from(from == start);
                 }
-                queue.push(shard);
+                cost[next] = offer;
+                queue.push(next);
             }
             let has_plenty = supply.cells > size && supply.exits > 1 && !(wanted & !supply.offered_twice).any();
-            if !needs_all && has_plenty && open_links[start].iter().all(|&(_, linked)| cost[linked] != UNREACHED) {
+            if has_plenty && !needs_all && open_links[start].iter().all(|&(_, linked)| cost[linked] != UNREACHED) {
                 return None;
             }
-            let Some(&from) = queue.get(turn) else { break };
-            let touching = open_links[from].iter().filter(|&&(link, _)| borders.links[link].is_edge);
-            offers.extend(touching.map(|&(_, next)| (next, cost[from] + sharding.shards[next].size)));
         }
         Some(supply)
     }
@@ -127,11 +132,14 @@ impl<B: Word> Propagator for Reach<B> {
         self.sharding.read(store.cells())?;
         let (places, size) = (self.cost.len(), borders.partition.shape.size);
         // For each shard, its undecided links with the shards at their other ends, and whether only a link that is no edge may join it up.
-        let (mut open, mut may_be_in_pieces) = (Vec::new(), vec![false; places]);
+        let (mut open, mut may_be_in_pieces) = (Vec::with_capacity(2 * borders.links.len()), vec![false; places]);
         for (at, link) in borders.links.iter().enumerate().filter(|(_, link)| store[link.cell].has(TOGETHER)) {
             let [a, b] = link.ends.map(|place| self.sharding.shard_of[place]);
-            open.extend([(a, (at, b)), (b, (at, a))].into_iter().filter(|_| a != b));
-            may_be_in_pieces[a] |= a == b && !link.is_edge;
+            if a == b {
+                may_be_in_pieces[a] |= !link.is_edge;
+            } else {
+                open.extend([(a, (at, b)), (b, (at, a))]);
+            }
         }
         let open_links = Lists::by_key(places, open.iter().copied());
         for shard in 0..places {
