@@ -1,13 +1,16 @@
 //! The named layouts of overlapping grids, and how a pasted one is told from a large Sudoku.
 
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
-use super::symbols;
+use super::{SEPARATORS, is_gap, symbols};
 use crate::model::{Board, Cell, Grid};
 use crate::puzzle::{Puzzle, Rules, Variant};
 
 /// A proper 9x9 has no fewer, so a sparser grid is no sign of a layout.
 const FEWEST_GIVENS: usize = 17;
+/// The symbols in a row of a named layout, from the narrowest to the widest.
+const SYMBOLS_IN_A_ROW: RangeInclusive<usize> = 9..=45;
 
 pub(in crate::io::format) struct Layout {
     pub name: String,
@@ -29,6 +32,13 @@ pub(in crate::io::format) fn all() -> &'static [Layout] {
         models.into_iter().map(|text| layout(text).expect("the built-in models are tested")).collect()
     });
     &ALL
+}
+
+/// A quick test that the first row of every layout passes. It spares a list of large puzzles a trial of each layout on each line.
+pub(in crate::io::format) fn may_be_first_row(text: &str) -> bool {
+    let characters = text.chars().filter(|&symbol| !is_gap(symbol)).take(SYMBOLS_IN_A_ROW.end() + 1).count();
+    SYMBOLS_IN_A_ROW.contains(&characters)
+        || SEPARATORS.into_iter().any(|separator| SYMBOLS_IN_A_ROW.contains(&text.split(separator).count()))
 }
 
 /// What stands where a layout has no cell.
@@ -101,4 +111,25 @@ pub(in crate::io::format) fn of_square(grid: &Grid) -> Option<&'static Layout> {
             && board.holes().iter().all(|hole| grid[hole.index(grid.side())] == 0)
             && (!board.holes().is_empty() || !Puzzle::standard(grid.clone()).clashes().is_empty() && has_no_clash())
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_test_passes_each_first_row_and_no_whole_puzzle() {
+        for layout @ Layout { name, board } in all() {
+            let has_cell: Vec<_> = board.rectangle().take(board.width()).map(|place| board.contains(place)).collect();
+            for (cell, gap, separator) in [("5", " ", ""), (".", " ", " | "), ("", "", ","), ("--", "", "\t")] {
+                let symbols: Vec<_> = has_cell.iter().map(|&has| if has { cell } else { gap }).collect();
+                let row = symbols.join(separator);
+                assert!(layout.fits_row(0, &row, Gaps::Spaces) && may_be_first_row(&row), "{name}: {row:?}");
+            }
+            assert!(may_be_first_row(&".".repeat(board.width())), "{name}");
+        }
+        for line in [["0"; 256].join(" "), ["0"; 81].join(","), ".".repeat(81) + " 7.2"] {
+            assert!(!may_be_first_row(&line), "{line}");
+        }
+    }
 }

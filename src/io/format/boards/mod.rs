@@ -7,17 +7,19 @@ use super::draft::quote;
 use crate::model::{Board, Cell, Grid};
 use crate::util::text::counted;
 
+/// The characters that part a spreadsheet's fields.
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
+
+fn is_gap(symbol: char) -> bool {
+    symbol.is_whitespace() || matches!(symbol, '|' | ',' | ';' | '"')
+}
+
 /// The symbols of a row. A spreadsheet's empty fields keep their places, and spaces and bars do not.
 pub(super) fn symbols(row: &str, board: &Board) -> Vec<String> {
-    let fields =
-        |separator| row.split(separator).map(|field| field.trim().trim_matches('"').to_owned()).collect::<Vec<_>>();
-    let mut tables = [',', ';', '\t'].into_iter().map(fields);
-    if let Some(fields) = tables
-        .find(|fields| fields.len() > 1 && [board.width(), board.width() * board.height()].contains(&fields.len()))
-    {
-        return fields;
+    let fits = |fields: usize| fields > 1 && [board.width(), board.width() * board.height()].contains(&fields);
+    if let Some(separator) = SEPARATORS.into_iter().find(|&separator| fits(row.split(separator).count())) {
+        return row.split(separator).map(|field| field.trim().trim_matches('"').to_owned()).collect();
     }
-    let is_gap = |symbol: char| symbol.is_whitespace() || "|,;\"".contains(symbol);
     match *board.values().end() {
         ..=9 => row.chars().filter(|&symbol| !is_gap(symbol)).map(String::from).collect(),
         _ => row.split(is_gap).filter(|word| !word.is_empty()).map(str::to_owned).collect(),

@@ -7,9 +7,6 @@ use crate::io::format::draft::{Draft, located};
 use crate::io::format::{ReadError, Syntax, boards, rows};
 use crate::model::Board;
 
-/// The narrowest row of a named layout.
-const FEWEST_SYMBOLS: usize = 9;
-
 fn is_between_rows(line: &Line) -> bool {
     matches!(line.kind, Kind::Empty | Kind::Comment(_))
         || rows::is_frame(&line.text) && line.text.contains(['+', '=', '|'])
@@ -73,7 +70,8 @@ impl Text<'_> {
 
     fn read_layout(&mut self) -> bool {
         let may_start = |line: &&Line| {
-            (FEWEST_SYMBOLS..1000).contains(&line.text.len()) && !is_between_rows(line) && line.text.len() != 81
+            let length = line.text.len();
+            length < 1000 && length != 81 && !is_between_rows(line) && layouts::may_be_first_row(&line.text)
         };
         let Some(first_line) = self.lines.peek(0).filter(may_start).map(|line| line.number) else { return false };
         for layout in layouts::all().iter().filter(|layout| layout.has_gaps()) {
