@@ -1,5 +1,6 @@
 //! The symbols that stand for values.
 
+use std::io::Write;
 use std::str::FromStr;
 
 use crate::model::Grid;
@@ -80,7 +81,11 @@ impl Alphabet {
             (Self::TwoDigits, _) if side < 100 => {
                 values.map(|&value| if value == 0 { "..".to_owned() } else { format!("{value:02}") }).collect()
             }
-            _ => values.map(u8::to_string).collect::<Vec<_>>().join(" "),
+            _ => {
+                values.for_each(|value| write!(out, "{value} ").expect("a vector takes any bytes"));
+                out.pop();
+                return;
+            }
         };
         out.extend(text.bytes());
     }

@@ -33,7 +33,14 @@ pub(super) fn unquote(field: &str) -> &str {
 }
 
 fn looks_like_puzzle(field: &str) -> bool {
-    let length = field.chars().count();
+    match field.chars().count() {
+        16 | 25 => decode(&field.chars().collect::<Vec<_>>(), Alphabet::Numbers).is_ok(),
+        length @ LONG_FIELD.. => is_mostly_cells(field, length),
+        _ => is_rounded_number(field),
+    }
+}
+
+fn is_mostly_cells(field: &str, length: usize) -> bool {
     let count = |wanted: fn(char) -> bool| field.chars().filter(|&symbol| wanted(symbol)).count();
     let digits_and_blanks =
         count(|symbol| symbol.is_ascii_digit() || is_blank(symbol) || matches!(symbol, 'x' | 'X' | '+'));
@@ -41,11 +48,7 @@ fn looks_like_puzzle(field: &str) -> bool {
         || count(|symbol| symbol.is_ascii_lowercase() && symbol != 'x') == 0;
     let is_lettered =
         length >= 99 && is_one_case && count(|symbol| symbol.is_ascii_alphanumeric() || is_blank(symbol)) + 2 >= length;
-    match length {
-        16 | 25 => decode(&field.chars().collect::<Vec<_>>(), Alphabet::Numbers).is_ok(),
-        LONG_FIELD.. => 5 * digits_and_blanks >= 4 * length || is_lettered,
-        _ => is_rounded_number(field),
-    }
+    5 * digits_and_blanks >= 4 * length || is_lettered
 }
 
 /// The field of a line that is its puzzle, sound or damaged.

@@ -16,6 +16,7 @@ pub(in crate::io::format) fn number(cell: &str) -> Option<usize> {
     let mut symbols = cell.chars();
     match (symbols.next(), symbols.next()) {
         (None, _) => Some(0),
+        (Some(digit @ '0'..='9'), None) => Some(digit as usize - '0' as usize),
         (Some(symbol), None) if is_blank(symbol) || matches!(symbol, 'x' | 'X' | '+') => Some(0),
         _ if matches!(cell, "-1" | "-1.0" | "-1." | ".." | "--" | "__") => Some(0),
         // An array or a data frame with blanks in it prints its whole numbers as decimals.
@@ -43,6 +44,10 @@ fn whole_decimal(word: &str) -> Option<i32> {
 
 /// A line of decimals and missing values, written with whole numbers and dots instead.
 pub(super) fn with_plain_numbers(line: &str) -> Cow<'_, str> {
+    // A decimal has a point or an exponent, and a missing value is a word.
+    if !line.bytes().any(|byte| byte == b'.' || byte.is_ascii_alphabetic()) {
+        return line.into();
+    }
     let is_gap = |symbol: char| symbol.is_whitespace() || matches!(symbol, ',' | ';' | '[' | ']' | '|' | '"');
     let words = || line.split(is_gap).filter(|word| !word.is_empty());
     let is_decimal = |word: &str| whole_decimal(word).is_some() || is_missing(word);

@@ -30,7 +30,9 @@ pub(super) fn of_drawing(line: &str) -> Option<Vec<String>> {
     let parts: Vec<_> = line.trim().split(is_bar).collect();
     let parts: Vec<_> = match parts[..] {
         ["", ref inner @ .., ""] => inner.iter().copied().filter(|part| !part.is_empty()).collect(),
-        [whole] if whole.split_whitespace().any(|word| word == "+") => whole.split_whitespace().collect(),
+        [whole] if whole.contains('+') && whole.split_whitespace().any(|word| word == "+") => {
+            whole.split_whitespace().collect()
+        }
         _ => return None,
     };
     let spaced_out = |part: &&str| {
