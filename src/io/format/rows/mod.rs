@@ -127,7 +127,7 @@ fn is_grouped(tokens: &[&str]) -> bool {
 
 /// A label and then runs of cells, as in `A | 4.. 7.. 2.6`.
 fn labelled_groups(tokens: &[&str], line: &str) -> Option<Vec<String>> {
-    let (&label, groups) = tokens.split_first()?;
+    let (&label, groups) = tokens.split_first().filter(|(_, groups)| groups.len() <= 9)?;
     let cells: Vec<_> = groups.iter().flat_map(|group| group.chars()).map(String::from).collect();
     let is_even = groups.iter().all(|group| group.len() == groups[0].len() && group.len() > label.len());
     // Without these, `1 234 234 234` would not be four lists of candidates.
