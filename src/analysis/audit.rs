@@ -1,11 +1,10 @@
 //! The test of a whole set: which puzzles are proper, minimal, and essentially different.
 
-use std::collections::hash_map::Entry as Slot;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde::Serialize;
 
-use super::canon::form_under;
+use super::classes::{Class, Classes, Identity};
 use super::{Analyst, Improper};
 use crate::io::format::Entry;
 use crate::model::{Cell, Grid};
@@ -15,35 +14,6 @@ use crate::util::text::counted;
 
 /// Enough to keep the vector lanes full.
 const MOST_AT_ONCE: usize = 1024;
-
-/// What makes two puzzles the same one.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Class {
-    /// The minlex form. A puzzle that has none is here as written, and is the same only as its exact copies.
-    grid: Grid,
-    is_canonical: bool,
-    /// Its rules and pencil marks, spelled out. Classic ones are left out, to save time.
-    rules: Box<str>,
-}
-
-impl Class {
-    pub fn of(puzzle: &Puzzle) -> Self {
-        Self::of_grid(puzzle, puzzle.grid())
-    }
-
-    /// The class of any grid under a puzzle's rules.
-    fn of_grid(puzzle: &Puzzle, grid: &Grid) -> Self {
-        let (rules, excluded, form) = (puzzle.rules(), puzzle.givens().excluded(), form_under(puzzle, grid).ok());
-        let spelled = || {
-            let mut extras: Vec<_> = rules.extras().iter().map(|rule| format!("{rule:?}")).collect();
-            extras.sort_unstable();
-            let regions = rules.regions().box_shape().ok_or(rules.regions());
-            format!("{:?}", (regions, extras, excluded)).into()
-        };
-        let rules = if puzzle.is_plain_classic() { "".into() } else { spelled() };
-        Self { is_canonical: form.is_some(), grid: form.map_or_else(|| grid.clone(), |form| form.grid), rules }
-    }
-}
 
 /// What an audit does beyond its usual tests.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -97,7 +67,7 @@ pub(crate) struct Offender {
 
 /// All that an audit needs to know of one puzzle.
 pub(crate) struct Examined {
-    pub class: Class,
+    pub identity: Identity,
     pub clues: usize,
     /// The clues that it can lose. If it is not proper, the word for its status and the reason.
     pub redundant: Result<Vec<Cell>, (&'static str, String)>,
@@ -119,7 +89,7 @@ pub(crate) struct Audit {
     pub clues: BTreeMap<usize, usize>,
     pub offenders: Vec<Offender>,
     /// The first of each class, and whether it was proved proper.
-    classes: HashMap<Class, (Place, bool)>,
+    classes: Classes<(Place, bool)>,
     /// The indexes of the puzzles with each solution, and with each pattern.
     grids: HashMap<Class, Vec<usize>>,
     patterns: HashMap<Class, Vec<usize>>,
@@ -130,11 +100,11 @@ impl Audit {
         Self { options, ..Self::default() }
     }
 
-    pub fn add(&mut self, place: Place, Examined { class, clues, redundant, grid, pattern }: Examined) {
+    pub fn add(&mut self, place: Place, Examined { identity, clues, redundant, grid, pattern }: Examined) {
         self.puzzles += 1;
         let is_proper = redundant.is_ok();
         self.unique += usize::from(is_proper);
-        self.as_written += usize::from(!class.is_canonical);
+        self.as_written += usize::from(!identity.is_canonical());
         *self.clues.entry(clues).or_default() += 1;
         let mut accuse = |problem, detail| self.offenders.push(Offender { place: place.clone(), problem, detail });
         match redundant {
@@ -145,16 +115,11 @@ impl Audit {
         if let Some(wanted) = self.options.clues.filter(|&wanted| wanted != clues) {
             accuse("wrong-clues", format!("it has {}, not {wanted}", counted(clues, "clue")));
         }
-        match self.classes.entry(class) {
-            Slot::Occupied(first) => {
-                let (Place { file, line, .. }, _) = first.get();
-                accuse("duplicate", format!("the same puzzle as {file}:{line}"));
-            }
-            Slot::Vacant(first) => {
-                for (groups, class) in [(&mut self.grids, grid), (&mut self.patterns, pattern)] {
-                    class.into_iter().for_each(|class| groups.entry(*class).or_default().push(place.index));
-                }
-                first.insert((place, is_proper));
+        if let Some((Place { file, line, .. }, _)) = self.classes.insert(identity, (place.clone(), is_proper)) {
+            accuse("duplicate", format!("the same puzzle as {file}:{line}"));
+        } else {
+            for (groups, class) in [(&mut self.grids, grid), (&mut self.patterns, pattern)] {
+                class.into_iter().for_each(|class| groups.entry(*class).or_default().push(place.index));
             }
         }
     }
@@ -167,7 +132,7 @@ impl Audit {
     fn new_to(&self, known: &HashSet<Class>) -> Vec<&Place> {
         let mut new: Vec<_> = self
             .classes
-            .iter()
+            .known()
             .filter(|(class, (_, is_proper))| *is_proper && !known.contains(class))
             .map(|(_, (place, _))| place)
             .collect();
@@ -238,25 +203,31 @@ impl Analyst {
         let (mut audit, file) = (Audit::new(options), std::sync::Arc::<str>::from(name));
         let puzzles: Vec<_> = set.iter().map(|entry| entry.puzzle().clone()).collect();
         let alike = puzzles.chunk_by(|a, b| a.rules() == b.rules()).flat_map(|alike| alike.chunks(MOST_AT_ONCE));
-        let examined = alike.flat_map(|batch| self.examine(batch, options, &|improper, _| improper.to_string()));
+        let examined = alike
+            .flat_map(|batch| self.examine(batch, options, against.is_some(), &|improper, _| improper.to_string()));
         for (index, (entry, examined)) in (1..).zip(set.iter().zip(examined)) {
             audit.add(Place { index, file: file.clone(), line: index, id: entry.id().map(str::to_owned) }, examined);
         }
         audit.report(against.map(|known| known.iter().map(|entry| Class::of(entry.puzzle())).collect()).as_ref())
     }
 
-    /// `explain` words the reason why a puzzle is not proper.
+    /// A set that `is_compared` with another needs every minlex form. `explain` words the reason why a puzzle is not proper.
     pub(crate) fn examine(
         &mut self,
         puzzles: &[Puzzle],
         options: AuditOptions,
+        is_compared: bool,
         explain: &dyn Fn(&Improper, &Puzzle) -> String,
     ) -> Vec<Examined> {
         let mut proofs = if options.by_grid { self.prove(puzzles) } else { Vec::new() }.into_iter();
         let examine = |(puzzle, redundant): (&Puzzle, Result<_, Improper>)| {
             let pattern = || Grid::collect(puzzle.grid().values().iter().map(|&value| value.min(1)));
             Examined {
-                class: Class::of(puzzle),
+                identity: if is_compared {
+                    Identity::Known(Class::of(puzzle))
+                } else {
+                    Identity::of(puzzle, redundant.is_ok())
+                },
                 clues: puzzle.clues(),
                 redundant: redundant.map_err(|improper| (improper.status(), explain(&improper, puzzle))),
                 grid: proofs.next().and_then(Result::ok).map(|proof| Box::new(Class::of_grid(puzzle, &proof.solution))),

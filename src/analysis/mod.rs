@@ -5,6 +5,7 @@ mod analyst;
 pub(crate) mod audit;
 mod backdoors;
 mod canon;
+pub(crate) mod classes;
 mod diagnosis;
 pub(crate) mod dig;
 mod estimate;

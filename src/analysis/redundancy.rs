@@ -1,13 +1,14 @@
 //! The clues that can each go, one at a time.
 
-use super::analyst::only;
+use super::analyst::{Proof, only};
 use super::oracle::Removal;
 use super::swaps::Swaps;
 use super::{Analyst, Improper, Undecided};
 use crate::backend::Goal;
+use crate::backend::lanes::{self, Clues};
 use crate::model::{Cell, Grid};
 use crate::puzzle::Puzzle;
-use crate::util::bits::ValueSet;
+use crate::util::bits::{Bits, ValueSet};
 use crate::util::budget::Limit;
 
 /// Bounds the memory of the questions in flight.
@@ -26,13 +27,22 @@ impl Analyst {
         // The time that each puzzle has used so far.
         let mut spent = Vec::new();
         let mut questions = Vec::new();
-        for (index, (puzzle, proof)) in puzzles.iter().zip(self.prove(puzzles)).enumerate() {
-            if let Ok(proof) = &proof {
-                let doubtful = self.doubtful_clues(puzzle, &proof.solution).into_iter().enumerate();
-                questions.extend(doubtful.map(|(turn, cell)| Question { turn, index, cell: [cell] }));
-            }
+        let proofs = self.prove(puzzles);
+        let mut tested = self.test_in_lanes(puzzles, &proofs).into_iter().flatten();
+        for (index, (puzzle, proof)) in puzzles.iter().zip(proofs).enumerate() {
             spent.push(proof.as_ref().map(|proof| proof.spent).unwrap_or_default());
-            results.push(proof.map(|_| Vec::new()));
+            results.push(proof.map(|proof| {
+                let (redundant, doubtful) = match tested.next() {
+                    Some(Clues { redundant, is_undecided: false }) => (redundant, Vec::new()),
+                    _ => (0, self.doubtful_clues(puzzle, &proof.solution)),
+                };
+                questions.extend(doubtful.into_iter().enumerate().map(|(turn, cell)| Question {
+                    turn,
+                    index,
+                    cell: [cell],
+                }));
+                redundant.ones().map(|cell| Cell::at(cell, puzzle.side())).collect::<Vec<_>>()
+            }));
         }
         // Under a time limit a round has one question for each puzzle, so that a puzzle's time is
         // counted before it asks the next.
@@ -76,6 +86,15 @@ impl Analyst {
         self.oracle.solver.set_budget(self.budget.clone());
         let answer = self.oracle.solver.answer(&question, Goal::First);
         Undecided::status(&answer).map(|_| answer.solution().cloned())
+    }
+
+    /// What the vector engine finds of each proper puzzle's clues, if it may be asked. It cannot hold a puzzle to a time limit.
+    fn test_in_lanes(&self, puzzles: &[Puzzle], proofs: &[Result<Proof, Improper>]) -> Option<Vec<Clues>> {
+        let is_free = !self.is_independent && self.budget.timeout.is_none();
+        let isa = self.oracle.vector_engine().filter(|_| is_free && puzzles.iter().all(Puzzle::is_plain_classic))?;
+        let with_solution =
+            puzzles.iter().zip(proofs).map(|(puzzle, proof)| Some((puzzle.grid(), &proof.as_ref().ok()?.solution)));
+        Some(lanes::test_clues(isa, &with_solution.flatten().collect::<Vec<_>>(), &self.budget))
     }
 
     /// The clues that it takes a search to decide. The only clue of an unavoidable set is known to be needed.

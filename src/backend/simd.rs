@@ -1,17 +1,21 @@
-//! The vector engine as a backend, for classic 9x9.
+//! The vector engine as a backend, for grids up to 9x9 whose rules only make cells differ.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Instant;
 
 use super::{Backend, End, Found, Goal, Method, Refusal, Run, Search, SearchResult, SpecError};
-use crate::backend::lanes::{self, Bitboard, Finish, Isa, JobSource};
-use crate::model::Givens;
+use crate::backend::lanes::{self, Finish, Isa, JobSource, Layout, Node, Start, Values};
+use crate::model::{Givens, Grid};
 use crate::puzzle::{Puzzle, Rules};
 use crate::util::budget::{Budget, Meter};
 
+/// A count takes so many solutions in order, under the fail limit, before it lets every lane add to it. Dead ends in a
+/// variant can be deep, and another backend is then the better one.
+const SOLUTIONS_IN_ORDER: u64 = 100;
+
 pub(super) fn method() -> Method {
-    Method::new("simd", "classic 9x9 only: one search in each vector lane", |options| {
+    Method::new("simd", "up to 9x9, under rules that only make cells differ: a search in each vector lane", |options| {
         let patience = options.patience()?;
         Ok(Simd { isa: Isa::best().map_err(SpecError::new)?.min(options.get("isa")?), patience })
     })
@@ -29,19 +33,22 @@ struct Simd {
 
 impl Backend for Simd {
     fn prepare(&self, rules: &Arc<Rules>) -> Result<Box<dyn Search>, Refusal> {
-        if !rules.is_classic() {
-            return Err(Refusal::new(format!("it takes only classic 9x9 puzzles, and this is {}", rules.summary())));
-        }
-        Ok(Box::new(*self))
+        Ok(Box::new(Prepared { options: *self, layout: Layout::of(rules).map_err(Refusal::new)? }))
     }
 }
 
-impl Search for Simd {
+struct Prepared {
+    options: Simd,
+    layout: Arc<Layout>,
+}
+
+impl Search for Prepared {
     fn run(&mut self, givens: &Givens, _seed: u64, meter: &mut Meter, found: Found<'_>) -> Run {
-        let mut feed =
-            Single { board: Some(Bitboard::new(givens)), found, patience: self.patience, run: Run::new(End::GaveUp) };
-        lanes::run(self.isa, &mut feed, &meter.rest());
-        feed.run
+        let (Simd { isa, patience }, cells) = (self.options, self.layout.cells());
+        let mut source =
+            Single { root: node_of(givens), has_begun: false, cells, found, patience, run: Run::new(End::GaveUp) };
+        lanes::run(isa, &self.layout, &mut source, &meter.rest());
+        source.run
     }
 
     fn run_batch(
@@ -68,24 +75,42 @@ impl Search for Simd {
     }
 }
 
-impl Simd {
+impl Prepared {
     fn run_many<'a>(
-        self,
+        &self,
         puzzles: &'a [Puzzle],
         goal: Goal,
         budget: &Budget,
         tallies: &'a mut Vec<SearchResult>,
         early: Option<&'a mut (dyn FnMut(SearchResult) + 'a)>,
     ) {
-        let (first, started, patience) = (tallies.len(), Instant::now(), self.patience);
+        let (first, Simd { isa, patience }) = (tallies.len(), self.options);
         tallies.reserve(puzzles.len());
-        let mut feed =
-            Many { puzzles: puzzles.iter(), goal, patience, tallies, sweeps: 0, started, early, waiting: first };
-        lanes::run(self.isa, &mut feed, budget);
-        let seconds_a_sweep = feed.started.elapsed().as_secs_f64() / feed.sweeps as f64;
-        feed.tallies.drain(first..feed.waiting);
-        feed.tallies[first..].iter_mut().for_each(|tally| tally.seconds *= seconds_a_sweep);
+        let is_long_classic_count = self.layout.is_classic && goal.limit() > SOLUTIONS_IN_ORDER;
+        let mut source = Many {
+            puzzles: puzzles.iter(),
+            marked: None,
+            cells: self.layout.cells(),
+            goal,
+            solutions_in_order: if is_long_classic_count { 1 } else { SOLUTIONS_IN_ORDER },
+            patience,
+            tallies,
+            sweeps: 0,
+            started: Instant::now(),
+            early,
+            waiting: first,
+        };
+        lanes::run(isa, &self.layout, &mut source, budget);
+        let seconds_a_sweep = source.started.elapsed().as_secs_f64() / source.sweeps as f64;
+        source.tallies.drain(first..source.waiting);
+        source.tallies[first..].iter_mut().for_each(|tally| tally.seconds *= seconds_a_sweep);
     }
+}
+
+fn node_of(givens: &Givens) -> Node {
+    let mut node = Node::of(givens.grid().values());
+    givens.excluded().iter().for_each(|&(cell, values)| node.exclude(cell, values));
+    node
 }
 
 #[inline]
@@ -95,19 +120,21 @@ fn run_of(finish: &Finish) -> Run {
 
 /// One puzzle, whose solutions go to the caller.
 struct Single<'a> {
-    board: Option<Bitboard>,
+    root: Node,
+    has_begun: bool,
+    cells: usize,
     found: Found<'a>,
     patience: u64,
     run: Run,
 }
 
 impl JobSource for Single<'_> {
-    fn next(&mut self) -> Option<(usize, Bitboard)> {
-        Some((0, self.board.take()?))
+    fn next(&mut self) -> Option<(usize, Start<'_>)> {
+        (!std::mem::replace(&mut self.has_begun, true)).then_some((0, Start::Node(&self.root)))
     }
 
-    fn solution(&mut self, _: usize, board: &Bitboard) -> ControlFlow<()> {
-        (self.found)(&board.grid())
+    fn solution(&mut self, _: usize, _: &Node, values: &Values) -> ControlFlow<()> {
+        (self.found)(&Grid::small(*values, self.cells))
     }
 
     fn patience(&self) -> u64 {
@@ -122,7 +149,11 @@ impl JobSource for Single<'_> {
 /// Tickets are indexes into `tallies`, whose `seconds` hold sweeps until the batch is timed.
 struct Many<'a> {
     puzzles: std::slice::Iter<'a, Puzzle>,
+    /// The root of the latest puzzle that has pencil marks.
+    marked: Option<Node>,
+    cells: usize,
     goal: Goal,
+    solutions_in_order: u64,
     patience: u64,
     tallies: &'a mut Vec<SearchResult>,
     sweeps: u64,
@@ -134,14 +165,18 @@ struct Many<'a> {
 }
 
 impl JobSource for Many<'_> {
-    fn next(&mut self) -> Option<(usize, Bitboard)> {
-        let board = Bitboard::new(self.puzzles.next()?.givens());
+    fn next(&mut self) -> Option<(usize, Start<'_>)> {
+        let givens = self.puzzles.next()?.givens();
         self.tallies.push(SearchResult::new(End::GaveUp));
-        Some((self.tallies.len() - 1, board))
+        let start = match givens.excluded() {
+            [] => Start::Values(givens.grid().values()),
+            _ => Start::Node(self.marked.insert(node_of(givens))),
+        };
+        Some((self.tallies.len() - 1, start))
     }
 
-    fn solution(&mut self, ticket: usize, board: &Bitboard) -> ControlFlow<()> {
-        self.tallies[ticket].add(self.goal, || board.grid())
+    fn solution(&mut self, ticket: usize, _: &Node, values: &Values) -> ControlFlow<()> {
+        self.tallies[ticket].add(self.goal, || Grid::small(*values, self.cells))
     }
 
     fn pause(&mut self, sweeps: u64) {
@@ -156,7 +191,7 @@ impl JobSource for Many<'_> {
     }
 
     fn takes_any_order(&self, ticket: usize) -> bool {
-        self.goal == Goal::Count && self.tallies[ticket].count > 0
+        self.tallies[ticket].count >= self.solutions_in_order
     }
 
     fn patience(&self) -> u64 {

@@ -6,7 +6,7 @@ use std::path::Path;
 use rand::seq::{IndexedRandom, SliceRandom};
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::audit::Class;
+use crate::analysis::classes::Class;
 use crate::analysis::generate::{Generator, Recipe};
 use crate::io::catalog;
 use crate::io::format::{Entry, ReadOptions, Reader};

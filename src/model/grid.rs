@@ -58,6 +58,12 @@ impl Grid {
         Self { values: SmallVec::from_buf(values) }
     }
 
+    /// The same for any grid up to 9x9, which has the first so many `cells`.
+    #[inline]
+    pub(crate) fn small(values: [u8; 81], cells: usize) -> Self {
+        Self { values: SmallVec::from_buf_and_len(values, cells) }
+    }
+
     /// A grid from values already known to be in range and square in number.
     pub(crate) fn collect(values: impl IntoIterator<Item = u8>) -> Self {
         Self { values: values.into_iter().collect() }
@@ -83,6 +89,13 @@ impl Grid {
     /// The number of cells that are not blank.
     pub fn filled(&self) -> usize {
         self.entries().count()
+    }
+
+    /// A bit for each filled cell of a grid up to 9x9. To go through these takes no branch that is hard to predict.
+    pub(crate) fn filled_cells(&self) -> u128 {
+        let bits = |values: &[u8]| values.iter().rev().fold(0, |bits, &value| bits << 1 | u64::from(value != 0));
+        let (low, high) = self.values.split_at(self.values.len().min(64));
+        u128::from(bits(high)) << 64 | u128::from(bits(low))
     }
 
     /// Sets the cell at an index; 0 blanks it.

@@ -6,13 +6,14 @@
 use std::sync::Arc;
 
 use super::structure::Structure;
+use crate::backend::lanes::Layout;
 use crate::backend::{AUTO, Configured, End, Goal, Registry, SearchResult, SpecError};
 use crate::encode::{Variables, cnf};
 use crate::puzzle::{Puzzle, Rules};
 
 /// The hardest known classic puzzles take under a thousand guesses. A search far past that has met
 /// a sparse grid with a dead end that the matching of all-different would see at once.
-const CLASSIC: &str = "simd:patience=3000";
+const VECTOR: &str = "simd:patience=3000";
 /// Sums do the pruning here, and matching costs more than it adds.
 const WITH_SUMS: &str = "cp:scheme=fcib,branch=conflict,restarts=geometric+nogoods";
 /// Conflict weights and restarts cut the heavy tail of run times on large grids and sparse variants.
@@ -47,7 +48,7 @@ pub(crate) enum Choice {
 /// The backends among which `auto` chooses.
 pub(crate) struct Portfolio {
     // The first choices.
-    classic: Configured,
+    vector: Configured,
     with_sums: Configured,
     with_sets: Configured,
     with_sums_and_pairs: Configured,
@@ -68,7 +69,7 @@ impl Choice {
         }
         let with_fail_limit = |spec: &str, limit: u64| registry.configure(&format!("{spec},patience={limit}"));
         Ok(Self::Auto(Arc::new(Portfolio {
-            classic: registry.configure(CLASSIC)?,
+            vector: registry.configure(VECTOR)?,
             with_sums: registry.configure(WITH_SUMS)?,
             with_sets: with_fail_limit(WITH_SUMS, SETS_FAIL_LIMIT)?,
             with_sums_and_pairs: with_fail_limit(WITH_SUMS, SUMS_FAIL_LIMIT)?,
@@ -87,7 +88,7 @@ impl Choice {
     pub fn pick(&self, rules: &Rules, goal: Goal) -> &Configured {
         match self {
             Self::Named(named) => named,
-            Self::Auto(portfolio) if rules.is_classic() => &portfolio.classic,
+            Self::Auto(portfolio) if Layout::suits(rules) => &portfolio.vector,
             Self::Auto(portfolio) => portfolio.for_variant(rules, goal),
         }
     }

@@ -2,6 +2,7 @@
 
 mod full;
 mod group;
+mod invariant;
 mod rows;
 
 use std::cell::RefCell;
@@ -11,6 +12,7 @@ use crate::model::Grid;
 use crate::puzzle::{Puzzle, Rules};
 use crate::rules::Rule;
 use group::Group;
+pub(crate) use invariant::invariant;
 
 const LARGEST_SIDE: usize = 9;
 

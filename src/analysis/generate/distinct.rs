@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use smallvec::SmallVec;
 
 use super::Recipe;
-use crate::analysis::canonical;
+use crate::analysis::canon::{canonical, invariant};
 use crate::model::Grid;
 use crate::puzzle::Puzzle;
 
@@ -48,21 +48,4 @@ fn hashed(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()
-}
-
-/// A hash that equivalent classic puzzles share. It is of each clue's counts of the clues with its
-/// value, in its box and in its two lines, sorted so that no rearrangement changes it.
-fn invariant(grid: &Grid) -> u64 {
-    // The clue's four places in `counts`.
-    let families = |(cell, value): (usize, u8)| {
-        [usize::from(value), 10 + cell / 27 * 3 + cell % 9 / 3, 20 + cell / 9, 30 + cell % 9]
-    };
-    let mut counts = [0u8; 39];
-    grid.entries().flat_map(families).for_each(|family| counts[family] += 1);
-    let profile =
-        |[value, region, row, column]: [u8; 4]| u32::from_le_bytes([value, region, row.min(column), row.max(column)]);
-    let mut profiles: Vec<_> =
-        grid.entries().map(|clue| profile(families(clue).map(|family| counts[family]))).collect();
-    profiles.sort_unstable();
-    hashed(profiles)
 }

@@ -6,14 +6,10 @@
 
 use std::ops::ControlFlow;
 
-use super::bitboard::{Bitboard, STRIDE};
-use super::{Finish, Isa, JobSource, run};
+use super::node::{candidate, lowest};
+use super::{Finish, Isa, JobSource, Layout, Node, Start, Values, run};
 use crate::model::Grid;
-use crate::util::bits::Bits;
 use crate::util::budget::Budget;
-
-/// A set of candidates: the words of a [`Bitboard`], in one row.
-type Words = [u32; 27];
 
 /// The guesses without a solution after which a candidate is given up.
 const FAIL_LIMIT: u64 = 2000;
@@ -21,48 +17,78 @@ const FAIL_LIMIT: u64 = 2000;
 /// For each classic grid, the cells and values of which any one leaves it exactly one solution.
 /// A candidate whose search is cut short, or passes the [`FAIL_LIMIT`], is left out.
 pub(crate) fn completing_clues(isa: Isa, grids: &[Grid], budget: &Budget) -> Vec<Vec<(usize, u8)>> {
-    let scans = grids.iter().map(Scan::new).collect();
-    let mut source = Scans { scans, idle: (0..grids.len()).rev().collect(), budget };
-    run(isa, &mut source, budget);
+    let layout = Layout::classic();
+    let scans = grids.iter().map(|grid| Scan::new(&layout, grid)).collect();
+    let mut source = Scans { scans, idle: Vec::new(), budget };
+    // A grid has every solution of one with more clues. So those with most go first, and rule out candidates for the rest.
+    let most = grids.iter().map(Grid::filled).max();
+    let (fullest, rest): (Vec<_>, Vec<_>) = (0..grids.len()).partition(|&at| Some(grids[at].filled()) == most);
+    source.idle.clone_from(&fullest);
+    run(isa, &layout, &mut source, budget);
+    for &at in &rest {
+        for &fuller in &fullest {
+            let Scan { givens, ruled_out, .. } = source.scans[fuller];
+            if givens.without(source.scans[at].givens).first_cell().is_none() {
+                source.scans[at].rule_out(ruled_out);
+            }
+        }
+    }
+    source.idle = rest;
+    run(isa, &layout, &mut source, budget);
     source.scans.into_iter().map(|scan| scan.completing).collect()
 }
 
 /// One puzzle. Its searches run one after another, so that each gains from the last.
 struct Scan {
-    board: Bitboard,
-    untested: Words,
+    givens: Node,
+    /// The candidates that may be in a solution.
+    possible: Node,
+    untested: Node,
     /// The candidates in any solution so far.
-    seen: Words,
-    /// The word and the bit of the candidate under test.
-    candidate: (usize, u32),
-    /// The latest solution of the current search.
-    latest: Option<Words>,
+    seen: Node,
+    /// Those in two.
+    ruled_out: Node,
+    /// The cell and the candidate under test.
+    test: (usize, u16),
+    /// The root of that test, and then its latest solution.
+    latest: Node,
+    is_solved: bool,
     completing: Vec<(usize, u8)>,
 }
 
-fn words(board: &Bitboard) -> Words {
-    std::array::from_fn(|word| board.words[word / 9][word % 9])
-}
-
 impl Scan {
-    fn new(grid: &Grid) -> Self {
-        let mut board = Bitboard::from_values(grid.values());
-        grid.entries().for_each(|(cell, value)| board.clear_houses(cell, value));
-        let untested = words(&board);
-        let board = Bitboard::from_values(grid.values());
-        Self { board, untested, seen: [0; 27], candidate: (0, 0), latest: None, completing: Vec::new() }
+    fn new(layout: &Layout, grid: &Grid) -> Self {
+        let givens = Node::of(grid.values());
+        let clear = |node: Node, (cell, value)| node.cleared(candidate(value), &layout.peer_masks[cell]);
+        let possible = grid.entries().fold(givens, clear);
+        let mut untested = possible;
+        grid.entries().for_each(|(cell, _)| untested[cell] = 0);
+        let (seen, ruled_out, latest) = (Node::EMPTY, Node::EMPTY, Node::EMPTY);
+        Self {
+            givens,
+            possible,
+            untested,
+            seen,
+            ruled_out,
+            test: (0, 0),
+            latest,
+            is_solved: false,
+            completing: Vec::new(),
+        }
     }
 
-    /// The puzzle with the next untested candidate as a clue.
-    fn next_test(&mut self) -> Option<Bitboard> {
-        let word = self.untested.iter().position(|&bits| bits != 0)?;
-        let bit = 1 << self.untested[word].lowest();
-        self.candidate = (word, bit);
-        self.latest = None;
-        let mut board = self.board;
-        board.words[word / 9].iter_mut().for_each(|places| *places &= !bit);
-        board.words[word / 9][word % 9] |= bit;
-        Some(board)
+    fn rule_out(&mut self, candidates: Node) {
+        self.ruled_out = self.ruled_out | candidates;
+        self.untested = self.untested.without(candidates);
+    }
+
+    /// Makes the puzzle with the next untested candidate as a clue, if one is left.
+    fn begin_test(&mut self) -> bool {
+        let Some(cell) = self.untested.first_cell() else { return false };
+        self.test = (cell, lowest(self.untested[cell]));
+        (self.latest, self.is_solved) = (self.possible, false);
+        self.latest[cell] = self.test.1;
+        true
     }
 }
 
@@ -74,44 +100,36 @@ struct Scans<'a> {
 }
 
 impl JobSource for Scans<'_> {
-    fn next(&mut self) -> Option<(usize, Bitboard)> {
-        let tickets = std::iter::from_fn(|| self.idle.pop().filter(|_| !self.budget.is_cancelled()));
-        tickets.into_iter().find_map(|ticket| Some((ticket, self.scans[ticket].next_test()?)))
+    fn next(&mut self) -> Option<(usize, Start<'_>)> {
+        let mut tickets = std::iter::from_fn(|| self.idle.pop().filter(|_| !self.budget.is_cancelled()));
+        let ticket = tickets.find(|&ticket| self.scans[ticket].begin_test())?;
+        Some((ticket, Start::Node(&self.scans[ticket].latest)))
     }
 
-    fn solution(&mut self, ticket: usize, board: &Bitboard) -> ControlFlow<()> {
+    fn solution(&mut self, ticket: usize, &solution: &Node, _: &Values) -> ControlFlow<()> {
         let scan = &mut self.scans[ticket];
-        let solution = words(board);
+        let solution = solution & scan.possible;
         // A candidate that this shares with a different solution is ruled out. If it has a candidate
         // never seen, it differs from all the solutions so far. If not, it may repeat one from an
         // earlier search, and is known to differ only from the last one of this search.
-        let is_new = solution.iter().zip(&scan.seen).fold(0, |unseen, (bits, seen)| unseen | bits & !seen) != 0;
-        let others = if is_new { scan.seen } else { scan.latest.unwrap_or_default() };
-        for word in 0..27 {
-            scan.untested[word] &= !(solution[word] & others[word]);
-            scan.seen[word] |= solution[word];
+        if solution.without(scan.seen).first_cell().is_some() {
+            scan.rule_out(solution & scan.seen);
+        } else if scan.is_solved {
+            scan.rule_out(solution & scan.latest);
         }
-        scan.latest = Some(solution);
-        if scan.untested[scan.candidate.0] & scan.candidate.1 == 0 {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
+        (scan.seen, scan.latest, scan.is_solved) = (scan.seen | solution, solution, true);
+        if scan.untested[scan.test.0] & scan.test.1 == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     fn finished(&mut self, ticket: usize, finish: Finish) {
         let scan = &mut self.scans[ticket];
-        let (word, bit) = scan.candidate;
-        scan.untested[word] &= !bit;
-        match (finish.end, scan.latest) {
+        let (cell, candidate) = scan.test;
+        scan.untested[cell] &= !candidate;
+        match (finish.end, scan.is_solved) {
             // The candidate is in no solution, so later searches need not try it.
-            (Ok(ControlFlow::Continue(())), None) => scan.board.words[word / 9][word % 9] &= !bit,
+            (Ok(ControlFlow::Continue(())), false) => scan.possible[cell] &= !candidate,
             // The search ran to its end with no second solution.
-            (Ok(ControlFlow::Continue(())), Some(_)) => {
-                let row = word / 9 * 3 + bit.lowest() / STRIDE as usize;
-                let column = bit.lowest() % STRIDE as usize;
-                scan.completing.push((9 * row + column, (word % 9 + 1) as u8));
-            }
+            (Ok(ControlFlow::Continue(())), true) => scan.completing.push((cell, candidate.ilog2() as u8 + 1)),
             _ => {}
         }
         self.idle.push(ticket);

@@ -2,7 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::{Bitboard, Finish, Isa, JobSource, run};
+use super::node::{ALL_NINE, candidate};
+use super::{Finish, Isa, JobSource, Layout, Node, Start, Values, run};
 use crate::cp::Stop;
 use crate::util::budget::{Budget, Limit};
 
@@ -15,7 +16,8 @@ pub(crate) struct DigJob {
     pub allowance: usize,
     /// The limit that stopped the digging, if one did.
     pub cut_short: Option<Limit>,
-    board: Bitboard,
+    /// The puzzle, or during a test the puzzle that is tested.
+    node: Node,
     /// For each row, column and box, a bit for each value that is given there.
     given: [u16; 27],
 }
@@ -24,44 +26,36 @@ fn houses(cell: usize) -> [usize; 3] {
     [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3]
 }
 
-/// Bit `value - 1`, or none for a blank.
-fn value_bit(value: u8) -> u16 {
-    1 << value >> 1
-}
-
 impl DigJob {
     pub fn new(values: [u8; 81], untried: Vec<u8>, allowance: usize) -> Self {
         let mut given = [0; 27];
         for (cell, &value) in values.iter().enumerate() {
-            houses(cell).into_iter().for_each(|house| given[house] |= value_bit(value));
+            houses(cell).into_iter().for_each(|house| given[house] |= candidate(value));
         }
-        Self { board: Bitboard::from_values(&values), values, untried, allowance, cut_short: None, given }
+        Self { node: Node::of(&values), values, untried, allowance, cut_short: None, given }
     }
 
-    /// The puzzle with the next clue's value forbidden in its cell. The clue can go if that has no
+    /// Forbids the next clue's value in its cell, if a clue is left to try. The clue can go if there is then no
     /// solution. Clues that their peers force are removed on the way, with no search.
-    fn next_test(&mut self) -> Option<Bitboard> {
-        loop {
-            if self.allowance == 0 || self.cut_short.is_some() {
-                return None;
-            }
-            let cell = usize::from(*self.untried.last()?);
-            let is_forced = houses(cell).into_iter().fold(0, |seen, house| seen | self.given[house]) == 0x1FF;
+    fn begin_test(&mut self) -> bool {
+        while let Some(&cell) = self.untried.last().filter(|_| self.allowance > 0 && self.cut_short.is_none()) {
+            let cell = usize::from(cell);
+            let is_forced = houses(cell).into_iter().fold(0, |seen, house| seen | self.given[house]) == ALL_NINE;
             if !is_forced {
-                let mut board = self.board;
-                board.open(cell);
-                board.exclude(cell, self.values[cell]);
-                return Some(board);
+                self.node[cell] ^= ALL_NINE;
+                return true;
             }
             self.conclude(true);
         }
+        false
     }
 
     /// Moves on from the clue under test, and removes it if it can go.
     fn conclude(&mut self, can_go: bool) {
-        if let Some(cell) = self.untried.pop().map(usize::from).filter(|_| can_go) {
-            houses(cell).into_iter().for_each(|house| self.given[house] &= !value_bit(self.values[cell]));
-            self.board.open(cell);
+        let Some(cell) = self.untried.pop().map(usize::from) else { return };
+        self.node[cell] = if can_go { ALL_NINE } else { candidate(self.values[cell]) };
+        if can_go {
+            houses(cell).into_iter().for_each(|house| self.given[house] &= !candidate(self.values[cell]));
             self.values[cell] = 0;
             self.allowance -= 1;
         }
@@ -70,7 +64,7 @@ impl DigJob {
 
 /// Runs every job to its end. The budget is for each test of a clue.
 pub(crate) fn dig(isa: Isa, jobs: &mut [DigJob], budget: &Budget) {
-    run(isa, &mut DigJobs { idle: (0..jobs.len()).rev().collect(), jobs }, budget);
+    run(isa, &Layout::classic(), &mut DigJobs { idle: (0..jobs.len()).rev().collect(), jobs }, budget);
 }
 
 struct DigJobs<'a> {
@@ -80,11 +74,12 @@ struct DigJobs<'a> {
 }
 
 impl JobSource for DigJobs<'_> {
-    fn next(&mut self) -> Option<(usize, Bitboard)> {
-        std::iter::from_fn(|| self.idle.pop()).find_map(|ticket| Some((ticket, self.jobs[ticket].next_test()?)))
+    fn next(&mut self) -> Option<(usize, Start<'_>)> {
+        let ticket = std::iter::from_fn(|| self.idle.pop()).find(|&ticket| self.jobs[ticket].begin_test())?;
+        Some((ticket, Start::Node(&self.jobs[ticket].node)))
     }
 
-    fn solution(&mut self, _: usize, _: &Bitboard) -> ControlFlow<()> {
+    fn solution(&mut self, _: usize, _: &Node, _: &Values) -> ControlFlow<()> {
         ControlFlow::Break(())
     }
 

@@ -3,33 +3,40 @@
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use super::bitboard::Bitboard;
-use super::guess;
+use super::batch::{Batch, SWEEPS_A_ROUND};
+use super::guess::{self, Guess};
+use super::layout::Layout;
+use super::node::{Node, Values, lowest};
 use super::sharing::{Lanes, Work};
-use super::sweep::{Bitboards, Scratch, Swept, sweep};
-use super::vector::{Isa, Kernel, Vector};
+use super::vector::{Isa, Kernel, Narrow, Vector};
 use crate::cp::Stop;
 use crate::util::bits::Bits;
 use crate::util::budget::{Budget, Limit};
 
-/// Sweeps between looks at the clock: a few microseconds.
-const SWEEPS_BETWEEN_POLLS: u64 = 16;
+/// Turns of the driver between looks at the clock: a few microseconds.
+const TURNS_BETWEEN_POLLS: u64 = 16;
 /// Some tens of milliseconds, and a multiple of the above.
-const SWEEPS_BETWEEN_PAUSES: u64 = 1 << 16;
+const TURNS_BETWEEN_PAUSES: u64 = 1 << 16;
+
+/// The root of a search.
+pub(crate) enum Start<'a> {
+    /// The givens, with 0 for a blank.
+    Values(&'a [u8]),
+    Node(&'a Node),
+}
 
 /// Supplies the puzzles to search, and takes their results. It gives each puzzle a number of its own
 /// choosing, the ticket, which comes back with the results.
 pub(crate) trait JobSource {
     /// The next puzzle, if one is ready. Asked again after `None` whenever another finishes, so
     /// results may lead to more work.
-    fn next(&mut self) -> Option<(usize, Bitboard)>;
-    /// Takes a solution, and says whether to look for another.
-    fn solution(&mut self, ticket: usize, board: &Bitboard) -> ControlFlow<()>;
+    fn next(&mut self) -> Option<(usize, Start<'_>)>;
+    /// Takes a solution, in both its forms, and says whether to look for another.
+    fn solution(&mut self, ticket: usize, node: &Node, values: &Values) -> ControlFlow<()>;
     /// Called once for each puzzle, when its search has ended.
     fn finished(&mut self, ticket: usize, finish: Finish);
 
-    /// Whether the rest of a search's solutions may come in any order. It must then never be stopped
-    /// by [`JobSource::solution`], and it no longer gives up.
+    /// Whether the rest of a search's solutions may come in any order. It then no longer gives up.
     fn takes_any_order(&self, _ticket: usize) -> bool {
         false
     }
@@ -53,25 +60,30 @@ pub(crate) struct Finish {
 }
 
 /// Searches every puzzle of the source, each within the budget.
-pub(crate) fn run(isa: Isa, source: &mut dyn JobSource, budget: &Budget) {
-    isa.dispatch(Batch { source, budget });
+pub(crate) fn run(isa: Isa, layout: &Layout, source: &mut dyn JobSource, budget: &Budget) {
+    isa.dispatch(Arguments { layout, source, budget });
 }
 
 /// The arguments of [`run`], on their way to the code for one instruction set.
-struct Batch<'a> {
+struct Arguments<'a> {
+    layout: &'a Layout,
     source: &'a mut dyn JobSource,
     budget: &'a Budget,
 }
 
-impl Kernel for Batch<'_> {
+impl Kernel for Arguments<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) {
-        Driver::<V>::new(self.source, self.budget).run();
+        let Self { layout, source, budget } = self;
+        let (batch, lanes) = (&mut Batch::<V::Narrow>::new(layout), Lanes::new(V::Narrow::LANES));
+        let now = budget.timeout.map(|_| Instant::now());
+        Driver { layout, batch, lanes, now, patience: source.patience(), source, budget }.run();
     }
 }
 
 struct Driver<'a, V> {
-    boards: Bitboards<V>,
+    layout: &'a Layout,
+    batch: &'a mut Batch<V>,
     lanes: Lanes,
     /// The last reading of the clock, if there is a time limit.
     now: Option<Instant>,
@@ -80,62 +92,38 @@ struct Driver<'a, V> {
     budget: &'a Budget,
 }
 
-impl<'a, V: Vector> Driver<'a, V> {
-    #[inline(always)]
-    fn new(source: &'a mut dyn JobSource, budget: &'a Budget) -> Self {
-        let lanes = Lanes::new(V::LANES);
-        let now = budget.timeout.map(|_| Instant::now());
-        Self { boards: [[V::splat(0); 9]; 3], lanes, now, patience: source.patience(), source, budget }
-    }
-
+impl<V: Narrow> Driver<'_, V> {
     #[inline(always)]
     fn run(mut self) {
-        let mut scratch = Scratch::new();
-        self.refill();
-        while self.lanes.busy != 0 {
-            let busy = self.lanes.busy;
-            let swept = sweep(&mut self.boards, &mut scratch);
-            self.lanes.sweeps += 1;
-            let solved = swept.stalled & (swept.open[0] | swept.open[1] | swept.open[2]).zero_lanes();
-            for lane in (swept.stalled & !solved & busy).ones() {
-                self.guess(lane, &swept);
+        let mut busy = u32::MAX;
+        for turn in 0.. {
+            if turn == 0 || self.lanes.busy != busy {
+                self.refill();
             }
-            for lane in ((swept.failed | solved) & busy).ones() {
+            self.share();
+            busy = self.lanes.busy;
+            if busy == 0 {
+                return;
+            }
+            let outcome = self.batch.propagate(self.layout, busy);
+            self.lanes.sweeps += outcome.rounds * SWEEPS_A_ROUND;
+            for lane in outcome.stalled.ones() {
+                self.guess(lane);
+            }
+            for lane in (outcome.failed | outcome.solved).ones() {
                 // A search that ends frees all its lanes, so this one may no longer be busy.
-                if self.lanes.busy.has(lane) && (!solved.has(lane) || self.report(lane)) {
+                if self.lanes.busy.has(lane) && (!outcome.solved.has(lane) || self.report(lane)) {
                     self.backtrack(lane);
                 }
             }
-            if self.lanes.sweeps % SWEEPS_BETWEEN_POLLS == 1 {
+            if turn % TURNS_BETWEEN_POLLS == 0 {
                 if self.budget.is_limited() {
                     self.enforce_budget();
                 }
-                if self.lanes.sweeps % SWEEPS_BETWEEN_PAUSES == 1 && self.lanes.sweeps > 1 {
+                if turn % TURNS_BETWEEN_PAUSES == 0 && turn > 0 {
                     self.source.pause(self.lanes.sweeps * V::LANES as u64);
                 }
             }
-            if self.lanes.busy != busy {
-                self.refill();
-            }
-            if self.lanes.idle() != 0 {
-                self.share();
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn board(&self, lane: usize) -> Bitboard {
-        let mut words = [[0; 9]; 3];
-        for (word, vector) in words.as_flattened_mut().iter_mut().zip(self.boards.as_flattened()) {
-            *word = vector.words()[lane % V::LANES];
-        }
-        Bitboard { words }
-    }
-
-    #[inline(always)]
-    fn load(&mut self, lane: usize, board: &Bitboard) {
-        for (vector, &word) in self.boards.as_flattened_mut().iter_mut().zip(board.words.as_flattened()) {
-            vector.words_mut()[lane % V::LANES] = word;
         }
     }
 
@@ -143,8 +131,12 @@ impl<'a, V: Vector> Driver<'a, V> {
     #[inline(always)]
     fn refill(&mut self) {
         for lane in self.lanes.idle().ones() {
-            let Some((ticket, board)) = self.source.next() else { return };
-            self.load(lane, &board);
+            let Some((ticket, start)) = self.source.next() else { return };
+            let root = match start {
+                Start::Values(values) => Node::of_in::<V>(values),
+                Start::Node(node) => *node,
+            };
+            self.batch.set_node(lane, &(root & self.layout.domains));
             self.lanes.start(lane, ticket, self.now);
         }
     }
@@ -153,23 +145,28 @@ impl<'a, V: Vector> Driver<'a, V> {
     #[inline(always)]
     fn share(&mut self) {
         for lane in self.lanes.idle().ones() {
-            let Some(board) = self.lanes.take_over_branch(lane) else { return };
-            self.load(lane, &board);
+            let Some(node) = self.lanes.take_over_branch(lane) else { return };
+            self.batch.set_node(lane, node);
         }
     }
 
-    /// Branches: the lane goes on with a digit placed, and keeps the board without it for backtracking.
+    /// Branches: the lane goes on with a candidate placed, and keeps the node without it for backtracking.
     #[inline(always)]
-    fn guess(&mut self, lane: usize, swept: &Swept<V>) {
-        let mut board = self.board(lane);
-        let of_lane = |[a, b, c]: &[V; 3]| [a.words()[lane], b.words()[lane], c.words()[lane]];
-        let guess = guess::choose(&board, of_lane(&swept.open), of_lane(&swept.pairs));
-        for vector in &mut self.boards[guess.band] {
-            vector.words_mut()[lane] &= !guess.cell;
-        }
-        self.boards[guess.band][guess.digit].words_mut()[lane] |= guess.cell;
-        board.words[guess.band][guess.digit] &= !guess.cell;
-        self.lanes.branch(lane, board);
+    fn guess(&mut self, lane: usize) {
+        let Guess { cell, candidate } = match self.batch.chosen_pair(lane) {
+            Some(cell) => Guess { cell, candidate: lowest(*self.batch.cell(lane, cell)) },
+            None => match guess::choose(self.layout, &self.batch.node(lane)) {
+                Some(guess) => guess,
+                // The next round tells whether this is a solution.
+                None => return,
+            },
+        };
+        // Clearing a placed value from its peers here saves most of a sweep.
+        let (rest, peers) = (*self.batch.cell(lane, cell) ^ candidate, &self.layout.peer_masks[cell]);
+        let node = self.batch.node(lane);
+        self.lanes.branch(lane, node.cleared(if rest & (rest - 1) == 0 { rest } else { 0 }, peers))[cell] = rest;
+        self.batch.set_node(lane, &node.cleared(candidate, peers));
+        *self.batch.cell(lane, cell) = candidate;
     }
 
     /// Hands over a solution, unless one that comes before it may still be found: the lane then waits.
@@ -178,17 +175,17 @@ impl<'a, V: Vector> Driver<'a, V> {
     fn report(&mut self, lane: usize) -> bool {
         let ticket = self.lanes.ticket(lane);
         if !self.lanes.leads(lane) && !self.source.takes_any_order(ticket) {
-            self.lanes.wait(lane);
+            self.lanes.wait(lane, SWEEPS_A_ROUND);
             return false;
         }
         if self.gives_up(lane) {
             return false;
         }
         self.lanes.note_solution(lane);
-        let board = self.board(lane);
-        let goes_on = self.source.solution(ticket, &board).is_continue();
+        let node = self.batch.node(lane);
+        let goes_on = self.source.solution(ticket, &node, &node.values_in::<V>()).is_continue();
         if !goes_on {
-            self.finish(lane, Ok(ControlFlow::Break(())));
+            self.finish(self.lanes.leader(lane), Ok(ControlFlow::Break(())));
         }
         goes_on
     }
@@ -209,15 +206,15 @@ impl<'a, V: Vector> Driver<'a, V> {
         if self.gives_up(lane) {
             return;
         }
-        match self.lanes.next_branch(lane) {
-            Some(board) => self.load(lane, &board),
-            None if self.lanes.is_alone(lane) => {
-                self.lanes.close(lane);
-                if !self.gives_up(lane) {
-                    self.finish(lane, Ok(ControlFlow::Continue(())));
-                }
+        if let Some(node) = self.lanes.next_branch(lane) {
+            self.batch.set_node(lane, node);
+        } else if self.lanes.is_alone(lane) {
+            self.lanes.close(lane);
+            if !self.gives_up(lane) {
+                self.finish(lane, Ok(ControlFlow::Continue(())));
             }
-            None => self.lanes.leave(lane),
+        } else {
+            self.lanes.leave(lane);
         }
     }
 

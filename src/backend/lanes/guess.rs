@@ -1,96 +1,137 @@
 //! The branching heuristic: a cell with the fewest candidates, and among those the one with the most
 //! open peers. This is the rule of Brélaz ("New methods to color the vertices of a graph", 1979).
+#![allow(clippy::needless_range_loop, reason = "a closure would not be compiled for the kernel's instruction set")]
 
-use super::bitboard::{Bitboard, FIRSTS, ROW_AND_BOX, STRIDE};
+use wide::bytemuck::cast;
+use wide::u8x16;
+
+use super::boxes::{IN_BOX, Neighbours, ORDER, cells_of_box, for_each_cell};
+use super::layout::{Cells, Layout};
+use super::node::{Node, PIECES, PLACES, lowest};
+use super::vector::Narrow;
 use crate::util::bits::Bits;
 
-/// A digit to try in a cell.
+/// A choice holds its cell in this many low bits, and its score above them. So one maximum finds both.
+const CELL_BITS: i32 = 7;
+/// More than the fixed cells that a score can count against a cell, so that every choice is positive.
+const BEST_SCORE: u16 = 22;
+
+/// A candidate to try in a cell.
 pub(super) struct Guess {
-    pub band: usize,
-    /// The cell's bit in the band.
-    pub cell: u32,
-    pub digit: usize,
+    pub cell: usize,
+    pub candidate: u16,
 }
 
-/// The guess for a stalled board. For each band, `open` holds the cells that are not fixed, of which
-/// there are some, and `pairs` those with two candidates.
+/// The working space of [`choose_pairs`], by box. Clearing it afresh each time would take a sixth of that one's time.
+pub(super) struct Scratch<V> {
+    /// Minus the number of fixed cells in each triad, shifted to be a score.
+    rows: [[V; 3]; 9],
+    columns: [[V; 3]; 9],
+    /// Every bit for a cell that has two candidates.
+    pairs: [[V; 9]; 9],
+}
+
+impl<V: Narrow> Scratch<V> {
+    #[inline(always)]
+    pub fn new() -> Self {
+        let zero = V::splat(0);
+        Self { rows: [[zero; 3]; 9], columns: [[zero; 3]; 9], pairs: [[zero; 9]; 9] }
+    }
+}
+
+/// For each lane, the choice among its cells with two candidates, by their peers in classic Sudoku.
 #[inline(always)]
-pub(super) fn choose(board: &Bitboard, open: [u32; 3], pairs: [u32; 3]) -> Guess {
-    let fewest = if pairs == [0; 3] {
-        if let Some(guess) = digit_with_two_places(board) {
-            return guess;
+pub(super) fn choose_pairs<V: Narrow>(cells: &[V; PLACES], Scratch { rows, columns, pairs }: &mut Scratch<V>) -> V {
+    let (zero, all) = (V::splat(0), V::splat(u16::MAX));
+    for &Neighbours { index, first_cell, .. } in &ORDER {
+        let (mut rest, mut fixed) = (cells_of_box(cells, first_cell), [zero; 9]);
+        for_each_cell!(|at| {
+            rest[at] = rest[at].without_lowest();
+            fixed[at] = rest[at].if_zero(all, zero);
+            pairs[index][at] = rest[at].without_lowest().if_zero(all, zero).without(fixed[at]);
+        });
+        let [a, b, c, d, e, f, g, h, i] = fixed;
+        rows[index] = [score(a, b, c), score(d, e, f), score(g, h, i)];
+        columns[index] = [score(a, d, g), score(b, e, h), score(c, f, i)];
+    }
+    let mut best = [zero; 3];
+    for &Neighbours { index, first_cell, in_band, in_stack } in &ORDER {
+        let [top, middle, bottom] = rows[index];
+        let of_box = V::splat(BEST_SCORE << CELL_BITS | first_cell as u16).add(top).add(middle.add(bottom));
+        let (mut of_row, mut of_column) = ([zero; 3], [zero; 3]);
+        for line in 0..3 {
+            of_row[line] = rows[in_band[0]][line].add(rows[in_band[1]][line]).add(V::splat(IN_BOX[3 * line] as u16));
+            of_column[line] = columns[in_stack[0]][line].add(columns[in_stack[1]][line]).add(V::splat(line as u16));
+            of_row[line] = of_row[line].add(of_box);
         }
-        fewest_candidates(board)
-    } else {
-        pairs
-    };
-    let (band, cell) = most_open_peers(fewest, open);
-    let digits = board.words[band].iter().rev().fold(0u32, |digits, word| digits << 1 | u32::from(word & cell != 0));
-    Guess { band, cell, digit: digits.lowest() }
+        for_each_cell!(
+            |at| best[at % 3] = best[at % 3].signed_max(of_row[at / 3].add(of_column[at % 3]) & pairs[index][at])
+        );
+    }
+    best[0].signed_max(best[1]).signed_max(best[2])
 }
 
-/// The band and the bit of the one of `cells` that has the most `open` peers.
 #[inline(always)]
-fn most_open_peers(cells: [u32; 3], open: [u32; 3]) -> (usize, u32) {
+fn score<V: Narrow>(a: V, b: V, c: V) -> V {
+    a.add(b).add(c).shl::<CELL_BITS>()
+}
+
+#[inline(always)]
+pub(super) fn cell_of_choice(choice: u16) -> Option<usize> {
+    (choice != 0).then_some(usize::from(choice) % (1 << CELL_BITS))
+}
+
+/// The guess for one node under any layout, or none if every cell is fixed.
+#[inline(always)]
+pub(super) fn choose(layout: &Layout, node: &Node) -> Option<Guess> {
+    let mut rest = *node;
+    let open = drop_lowest(&mut rest) & Cells::below(layout.cells());
+    if open == 0 {
+        return None;
+    }
+    let mut fewest = open & !drop_lowest(&mut rest);
+    if fewest == 0
+        && let Some(guess) = value_with_two_places(layout, node)
+    {
+        return Some(guess);
+    }
+    while fewest == 0 {
+        fewest = open & !drop_lowest(&mut rest);
+    }
     let mut best = 0;
-    for band in 0..3 {
-        let other_bands = u64::from(open[(band + 1) % 3]) << 32 | u64::from(open[(band + 2) % 3]);
-        for bit in cells[band].ones() {
-            let column = u64::from(FIRSTS) << (bit as u32 % STRIDE);
-            let peers = (open[band] & ROW_AND_BOX[bit % 32]).count() + (other_bands & (column << 32 | column)).count();
-            // With the count in the high bits, one maximum finds the cell too, without a branch.
-            best = best.max(peers << 8 | band << 5 | bit);
+    for (first, half) in [(0, fewest as u64), (64, (fewest >> 64) as u64)] {
+        for bit in half.ones() {
+            best = best.max((layout.peers[first + bit] & open).count() << CELL_BITS | (first + bit));
         }
     }
-    (best >> 5 & 3, 1 << (best & 31))
+    let cell = best % (1 << CELL_BITS);
+    Some(Guess { cell, candidate: lowest(node[cell]) })
 }
 
-/// A place of a digit that has just two in some house. Without this, a sparse puzzle can spend
+/// Takes a candidate from each cell, and gives the cells that still have some.
+#[inline(always)]
+fn drop_lowest(node: &mut Node) -> Cells {
+    let mut emptied = [0; 16];
+    for at in 0..PIECES.div_ceil(2) {
+        let pieces = [2 * at, (2 * at + 1).min(PIECES - 1)];
+        let rest = [node.0[pieces[0]].without_lowest(), node.0[pieces[1]].without_lowest()];
+        [node.0[pieces[0]], node.0[pieces[1]]] = rest;
+        let is_empty = u8x16::narrow_i16x8(cast(rest[0]), cast(rest[1])).simd_eq(u8x16::ZERO).to_bitmask();
+        emptied[2 * at..][..2].copy_from_slice(&(is_empty as u16).to_le_bytes());
+    }
+    !Cells::from_le_bytes(emptied)
+}
+
+/// A place of a value that has just two in some house. Without this, a sparse puzzle can spend
 /// minutes guessing far from the one house that has no solution.
-#[inline(always)]
-fn digit_with_two_places(board: &Bitboard) -> Option<Guess> {
-    for (band, words) in board.words.iter().enumerate() {
-        for (digit, &places) in words.iter().enumerate() {
-            for third in 0..3 {
-                for house in [0x1FF << (third * STRIDE), (7 * FIRSTS) << (3 * third)] {
-                    if (places & house).count() == 2 {
-                        return Some(Guess { band, cell: 1 << (places & house).lowest(), digit });
-                    }
-                }
-            }
-        }
-    }
-    // No row or box has such a digit, so the columns are next.
-    for digit in 0..9 {
-        let (mut once, mut twice, mut thrice) = (0, 0, 0);
-        for row in 0..9 {
-            let places = board.words[row / 3][digit] >> (row as u32 % 3 * STRIDE) & 0x1FF;
-            thrice |= twice & places;
-            twice |= once & places;
-            once |= places;
-        }
-        if let Some(column) = (twice & !thrice).ones().next() {
-            let band = (0..3).find(|&band| board.words[band][digit] & FIRSTS << column != 0)?;
-            return Some(Guess { band, cell: 1 << (board.words[band][digit] & FIRSTS << column).lowest(), digit });
-        }
-    }
-    None
-}
-
-/// The open cells that have the fewest candidates.
-#[inline(always)]
-fn fewest_candidates(board: &Bitboard) -> [u32; 3] {
-    // `more_than[n]` holds the cells with more than `n` candidates.
-    let mut more_than = [[0u32; 3]; 10];
-    for digit in 0..9 {
-        for (band, words) in board.words.iter().enumerate() {
-            let places = words[digit];
-            for count in (1..=digit).rev() {
-                more_than[count][band] |= more_than[count - 1][band] & places;
-            }
-            more_than[0][band] |= places;
-        }
-    }
-    let exactly = |count: usize| [0, 1, 2].map(|band| more_than[count - 1][band] & !more_than[count][band]);
-    (2..=9).map(exactly).find(|cells| *cells != [0; 3]).unwrap_or_default()
+fn value_with_two_places(layout: &Layout, node: &Node) -> Option<Guess> {
+    layout.all_houses.chunks_exact(layout.side).find_map(|house| {
+        let cells = house.iter().map(|&cell| usize::from(cell));
+        let count =
+            |(once, twice, thrice), cell| (once | node[cell], twice | once & node[cell], thrice | twice & node[cell]);
+        let (_, twice, thrice): (u16, u16, u16) = cells.clone().fold((0, 0, 0), count);
+        let candidate = Some(lowest(twice & !thrice)).filter(|&candidate| candidate != 0)?;
+        let cell = cells.clone().find(|&cell| node[cell] & candidate != 0 && node[cell] != candidate)?;
+        Some(Guess { cell, candidate })
+    })
 }

@@ -8,7 +8,7 @@
 use std::ops::Add;
 use std::time::Instant;
 
-use super::Bitboard;
+use super::node::Node;
 use crate::util::bits::Bits;
 
 /// The statistics of a search.
@@ -29,8 +29,10 @@ impl Add for Work {
 #[derive(Default)]
 struct Lane {
     ticket: usize,
-    /// The branches not yet taken, oldest first.
-    branches: Vec<Bitboard>,
+    /// Those from `oldest` up to `top` are the branches not yet taken.
+    branches: Vec<Node>,
+    oldest: usize,
+    top: usize,
     /// Its neighbours in the chain.
     before: Option<usize>,
     after: Option<usize>,
@@ -49,13 +51,20 @@ pub(super) struct Lanes {
     lanes: Vec<Lane>,
     /// A bit for each lane that is searching.
     pub busy: u32,
+    /// The same for those that have a branch to give away.
+    have_branches: u32,
     /// The sweeps so far, each of which covers all the lanes.
     pub sweeps: u64,
 }
 
 impl Lanes {
     pub fn new(count: usize) -> Self {
-        Self { lanes: std::iter::repeat_with(Lane::default).take(count).collect(), busy: 0, sweeps: 0 }
+        Self {
+            lanes: std::iter::repeat_with(Lane::default).take(count).collect(),
+            busy: 0,
+            have_branches: 0,
+            sweeps: 0,
+        }
     }
 
     #[inline]
@@ -77,6 +86,10 @@ impl Lanes {
         self.lanes[lane].before.is_none()
     }
 
+    pub fn leader(&self, lane: usize) -> usize {
+        std::iter::successors(Some(lane), |&lane| self.lanes[lane].before).last().unwrap_or(lane)
+    }
+
     #[inline]
     pub fn is_alone(&self, lane: usize) -> bool {
         self.leads(lane) && self.lanes[lane].after.is_none()
@@ -96,34 +109,49 @@ impl Lanes {
 
     #[inline]
     pub fn start(&mut self, lane: usize, ticket: usize, started: Option<Instant>) {
-        let mut branches = std::mem::take(&mut self.lanes[lane].branches);
-        branches.clear();
-        self.lanes[lane] = Lane { ticket, branches, first_sweep: self.sweeps, started, ..Lane::default() };
+        let own = &mut self.lanes[lane];
+        let branches = std::mem::take(&mut own.branches);
+        *own = Lane { ticket, branches, first_sweep: self.sweeps, started, ..Lane::default() };
         self.busy |= 1 << lane;
+        self.have_branches &= !(1 << lane);
     }
 
-    #[inline]
-    pub fn branch(&mut self, lane: usize, untaken: Bitboard) {
-        self.lanes[lane].branches.push(untaken);
-        self.lanes[lane].work.guesses += 1;
+    /// Keeps the branch that a guess does not take, and lends it.
+    #[inline(always)]
+    pub fn branch(&mut self, lane: usize, untaken: Node) -> &mut Node {
+        self.have_branches |= 1 << lane;
+        let Lane { branches, top, work, .. } = &mut self.lanes[lane];
+        if *top == branches.len() {
+            grow(branches);
+        }
+        work.guesses += 1;
+        *top += 1;
+        branches[*top - 1] = untaken;
+        &mut branches[*top - 1]
     }
 
-    #[inline]
-    pub fn next_branch(&mut self, lane: usize) -> Option<Bitboard> {
-        self.lanes[lane].branches.pop()
+    #[inline(always)]
+    pub fn next_branch(&mut self, lane: usize) -> Option<&Node> {
+        let own = Some(&mut self.lanes[lane]).filter(|own| own.top > own.oldest)?;
+        own.top -= 1;
+        self.have_branches &= !(u32::from(own.top == own.oldest) << lane);
+        Some(&own.branches[own.top])
     }
 
-    /// Leaves the last sweep out of the lane's count, as it only waited there with a solution.
-    pub fn wait(&mut self, lane: usize) {
-        self.lanes[lane].first_sweep += 1;
+    /// Leaves the last sweeps out of the lane's count, as it only waited there with a solution.
+    pub fn wait(&mut self, lane: usize, sweeps: u64) {
+        self.lanes[lane].first_sweep += sweeps;
     }
 
     /// Gives an idle lane the oldest branch of the lane that has most, which is likely the largest.
     #[inline]
-    pub fn take_over_branch(&mut self, idle: usize) -> Option<Bitboard> {
-        let giver = self.busy.ones().max_by_key(|&lane| self.lanes[lane].branches.len())?;
-        let from = Some(&mut self.lanes[giver]).filter(|from| !from.branches.is_empty())?;
-        let board = from.branches.remove(0);
+    pub fn take_over_branch(&mut self, idle: usize) -> Option<&Node> {
+        let givers = (self.have_branches & self.busy).ones();
+        let giver = givers.max_by_key(|&lane| self.lanes[lane].top - self.lanes[lane].oldest)?;
+        let from = &mut self.lanes[giver];
+        let given = from.oldest;
+        from.oldest += 1;
+        self.have_branches &= !(u32::from(from.top == from.oldest) << giver);
         let after = from.after.replace(idle);
         let work_after = std::mem::take(&mut from.work_after);
         self.start(idle, self.ticket(giver), self.started(giver));
@@ -135,7 +163,7 @@ impl Lanes {
         if let Some(after) = after {
             self.lanes[after].before = Some(idle);
         }
-        Some(board)
+        Some(&self.lanes[giver].branches[given])
     }
 
     #[inline]
@@ -177,4 +205,9 @@ impl Lanes {
         let lane = &mut self.lanes[lane];
         lane.work = lane.work + std::mem::take(&mut lane.work_after);
     }
+}
+
+#[cold]
+fn grow(branches: &mut Vec<Node>) {
+    branches.resize((2 * branches.len()).max(4), Node::EMPTY);
 }

@@ -124,12 +124,13 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    fn next_classic(&mut self) -> Option<Entry> {
-        let rules = self.plain_rules.as_ref().filter(|rules| {
-            rules.side() == 9 && rules.is_ordinary() && self.held.is_empty() && !self.pairs_solutions
-        })?;
-        let (line, values) = self.text.next_classic()?;
-        let puzzle = Puzzle::from_parts(rules.clone(), Grid::classic(values));
+    fn next_plain(&mut self) -> Option<Entry> {
+        let rules = self
+            .plain_rules
+            .as_ref()
+            .filter(|rules| rules.is_ordinary() && self.held.is_empty() && !self.pairs_solutions)?;
+        let (line, grid) = self.text.next_plain(rules.side())?;
+        let puzzle = Puzzle::from_parts(rules.clone(), grid);
         self.records += 1;
         Some(Entry { puzzle, label: Label { line, ..Label::new(Alphabet::Numbers) } })
     }
@@ -348,7 +349,7 @@ impl Iterator for Reader<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        match self.next_classic() {
+        match self.next_plain() {
             Some(entry) => Some(Ok(entry)),
             None => self.next_slowly(),
         }

@@ -4,6 +4,7 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use super::encoding::{Input, decoded, text_of};
 use super::limits::{LARGEST_DOCUMENT, LARGEST_RECORD, too_large};
+use crate::model::Grid;
 
 const BUFFER_BYTES: usize = 128 << 10;
 
@@ -68,28 +69,28 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// Takes the next line if it is already buffered and is 81 digits and dots, with enough
+    /// Takes the next line if it is already buffered and is the digits and dots of a grid of `SIDE`, with enough
     /// blanks not to be a jigsaw layout or a solution. Nearly every line of a large set is.
     #[inline]
-    pub(super) fn next_classic(&mut self) -> Option<[u8; 81]> {
+    pub(super) fn next_plain<const SIDE: usize>(&mut self) -> Option<Grid> {
         let buffer = self.input.buffer();
         let start = usize::from(self.after_return && buffer.first() == Some(&b'\n'));
-        let (symbols, rest) = buffer[start..].split_first_chunk::<81>()?;
-        let ending = *rest.first().filter(|ending| matches!(ending, b'\n' | b'\r'))?;
+        let (&ending, symbols) = buffer.get(start..=start + SIDE * SIDE)?.split_last()?;
         let (mut values, mut strays, mut blanks, mut zeros) = ([0; 81], 0u8, 0u8, 0u8);
         for (value, &symbol) in values.iter_mut().zip(symbols) {
             *value = symbol.saturating_sub(b'0');
-            strays |= u8::from(symbol.wrapping_sub(b'0') > 9) & u8::from(symbol != b'.');
+            strays |= u8::from(symbol.wrapping_sub(b'0') > SIDE as u8) & u8::from(symbol != b'.');
             blanks += u8::from(*value == 0);
             zeros += u8::from(symbol == b'0');
         }
         // A few zeros among dots may be values.
-        if strays != 0 || blanks <= 9 || (1..=9).contains(&zeros) {
+        if !matches!(ending, b'\n' | b'\r') || strays != 0 || blanks <= SIDE as u8 || (1..=SIDE as u8).contains(&zeros)
+        {
             return None;
         }
-        self.input.consume(start + 82);
+        self.input.consume(start + SIDE * SIDE + 1);
         self.after_return = ending == b'\r';
         self.line += 1;
-        Some(values)
+        Some(Grid::small(values, SIDE * SIDE))
     }
 }

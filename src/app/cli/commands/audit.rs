@@ -8,7 +8,8 @@ use indicatif::ProgressBar;
 
 use super::improper::{analysts, why_improper};
 use crate::analysis::Analyst;
-use crate::analysis::audit::{Audit, AuditGroup, AuditOptions, AuditReport, Class, Examined, Offender, Place};
+use crate::analysis::audit::{Audit, AuditGroup, AuditOptions, AuditReport, Examined, Offender, Place};
+use crate::analysis::classes::Class;
 use crate::app::cli::args::{BackendArg, Common, InputArgs};
 use crate::app::cli::console::Format;
 use crate::app::cli::inputs::{Batch, Inputs, Trouble, TroubleKind};
@@ -80,7 +81,7 @@ impl Args {
             // The lock is never released, so that nothing else is printed before the process ends.
             std::mem::forget(auditing);
         });
-        let new_task = || Examining(new_analyst(), options);
+        let new_task = || Examining { analyst: new_analyst(), options, is_compared: !self.against.is_empty() };
         pipeline::drive(&mut inputs, &self.common, new_task, Notes::new, |notes| lock(&auditing).add(notes))?;
         Ok(lock(&auditing).end(false))
     }
@@ -148,17 +149,21 @@ impl Auditing {
     }
 }
 
-struct Examining(Analyst, AuditOptions);
+struct Examining {
+    analyst: Analyst,
+    options: AuditOptions,
+    is_compared: bool,
+}
 
 impl Task for Examining {
     type Finding = Examined;
 
     fn least_batch(&self, puzzle: &Puzzle) -> usize {
-        self.0.batch_for(puzzle)
+        self.analyst.batch_for(puzzle)
     }
 
     fn run(&mut self, puzzles: &[Puzzle], take: impl FnMut(Examined)) {
-        self.0.examine(puzzles, self.1, &why_improper).into_iter().for_each(take);
+        self.analyst.examine(puzzles, self.options, self.is_compared, &why_improper).into_iter().for_each(take);
     }
 }
 

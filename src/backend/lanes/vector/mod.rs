@@ -1,5 +1,6 @@
-//! A small vector of 32-bit lanes, and the choice of instruction set at run time.
+//! Small vectors, and the choice of instruction set at run time.
 
+mod narrow;
 mod portable;
 #[cfg(target_arch = "x86_64")]
 mod x86;
@@ -7,6 +8,8 @@ mod x86;
 use std::fmt;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 use std::str::FromStr;
+
+pub(super) use narrow::{MOST_LANES, Narrow, PIECE_LANES, Piece};
 
 /// Names the widest instruction set that the engine may use.
 const CAP_VARIABLE: &str = "NINEFOLD_SIMD";
@@ -17,22 +20,14 @@ pub(crate) trait Vector:
 {
     /// At most 32, so that a `u32` has a bit for each.
     const LANES: usize;
+    /// The vector of 16-bit lanes in the same instruction set.
+    type Narrow: Narrow;
 
     fn splat(word: u32) -> Self;
-    fn add(self, other: Self) -> Self;
-    fn sub(self, other: Self) -> Self;
-    fn shl<const BITS: i32>(self) -> Self;
-    fn shr<const BITS: i32>(self) -> Self;
     /// A bit for each lane that is zero.
     fn zero_lanes(self) -> u32;
     fn words(&self) -> &[u32];
     fn words_mut(&mut self) -> &mut [u32];
-
-    /// The bits of `chosen` where this has a one, and of `other` elsewhere.
-    #[inline(always)]
-    fn select(self, chosen: Self, other: Self) -> Self {
-        self & chosen | !self & other
-    }
 }
 
 /// Code written once for any vector. `run` must be `#[inline(always)]`, as must all that it

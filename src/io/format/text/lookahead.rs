@@ -7,6 +7,7 @@ use super::kind::Line;
 use crate::io::format::limits::LARGEST_RECORD;
 use crate::io::format::source::Source;
 use crate::io::format::{ReadError, binary};
+use crate::model::Grid;
 
 pub(super) struct Lookahead<'a> {
     source: Source<'a>,
@@ -105,11 +106,16 @@ impl<'a> Lookahead<'a> {
         !self.lines.is_empty() || self.source.has_buffered()
     }
 
-    /// The next line as a classic grid, with its number, if it is one and has not been looked at.
+    /// The next line as a grid of this side, with its number, if it is plainly one and has not been looked at.
     #[inline]
-    pub fn next_classic(&mut self) -> Option<(usize, [u8; 81])> {
-        let values = if self.lines.is_empty() && !self.ended { self.source.next_classic()? } else { return None };
-        Some((self.source.line, values))
+    pub fn next_plain(&mut self, side: usize) -> Option<(usize, Grid)> {
+        let grid = match side {
+            _ if !self.lines.is_empty() || self.ended => None,
+            9 => self.source.next_plain::<9>(),
+            6 => self.source.next_plain::<6>(),
+            _ => None,
+        }?;
+        Some((self.source.line, grid))
     }
 
     pub fn lines_read(&self) -> usize {

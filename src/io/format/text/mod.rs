@@ -24,6 +24,7 @@ use super::rows::labels;
 use super::source::Source;
 use super::symbols::Symbols;
 use super::{ReadError, ReadOptions, Syntax};
+use crate::model::Grid;
 use kind::{Kind, Line};
 use lookahead::Lookahead;
 
@@ -114,15 +115,15 @@ impl<'a> Text<'a> {
         self.lines.lines_read()
     }
 
-    /// The next record, if it is a plain classic line in a list of them.
+    /// The next record, if it is a plain line of this side in a list of them.
     #[inline]
-    pub fn next_classic(&mut self) -> Option<(usize, [u8; 81])> {
+    pub fn next_plain(&mut self, side: usize) -> Option<(usize, Grid)> {
         if self.listing
             && self.ready.is_empty()
             && self.columns.is_none()
             && matches!(self.options.syntax, None | Some(Syntax::Line))
         {
-            self.lines.next_classic()
+            self.lines.next_plain(side)
         } else {
             None
         }

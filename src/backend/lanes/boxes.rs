@@ -1,0 +1,123 @@
+//! Propagation under the rows, columns and boxes of classic Sudoku, box by box.
+//!
+//! A *triad* is the three cells where a row or a column crosses a box. A value lies once in each row and each box of a
+//! band, so the triads that hold it form a permutation of three. That one rule carries all that the rows and the columns
+//! have to say, the reasoning on lines against boxes included, and leaves the singles to be found inside a box.
+
+use super::node::PLACES;
+use super::singles::{Findings, singles_of};
+use super::vector::Narrow;
+
+/// No box follows one of its own band or stack, so the processor can work on two at once.
+pub(super) const ORDER: [Neighbours; 9] = {
+    let (indexes, mut order, mut at) = ([0, 4, 8, 1, 5, 6, 2, 3, 7], [Neighbours::of(0); 9], 0);
+    while at < 9 {
+        order[at] = Neighbours::of(indexes[at]);
+        at += 1;
+    }
+    order
+};
+
+/// The cells of a box, from its first.
+pub(super) const IN_BOX: [usize; 9] = [0, 1, 2, 9, 10, 11, 18, 19, 20];
+
+/// Repeats a statement for each cell of a box. The compiler would leave a loop rolled up, and its vectors in memory.
+macro_rules! for_each_cell {
+    (|$at:ident| $statement:expr) => {
+        for_each_cell!(|$at| $statement, 0 1 2 3 4 5 6 7 8)
+    };
+    (|$at:ident| $statement:expr, $($index:literal)*) => {
+        $({ let $at: usize = $index; $statement; })*
+    };
+}
+pub(super) use for_each_cell;
+
+/// A box, and those that share its rows or its columns.
+#[derive(Clone, Copy)]
+pub(super) struct Neighbours {
+    pub index: usize,
+    pub first_cell: usize,
+    pub in_band: [usize; 2],
+    pub in_stack: [usize; 2],
+}
+
+impl Neighbours {
+    #[inline(always)]
+    const fn of(index: usize) -> Self {
+        let (band, stack) = (index / 3, index % 3);
+        Self {
+            index,
+            first_cell: 27 * band + 3 * stack,
+            in_band: [3 * band + (stack + 1) % 3, 3 * band + (stack + 2) % 3],
+            in_stack: [(index + 3) % 9, (index + 6) % 9],
+        }
+    }
+}
+
+/// What a sweep keeps of a box beside its cells.
+#[derive(Clone, Copy)]
+pub(super) struct Summary<V> {
+    /// The candidates of each triad.
+    rows: [V; 3],
+    columns: [V; 3],
+    /// The values of the fixed cells, as the last sweep left them.
+    fixed: V,
+}
+
+impl<V: Narrow> Summary<V> {
+    #[inline(always)]
+    pub fn of([a, b, c, d, e, f, g, h, i]: [V; 9], fixed: V) -> Self {
+        Self { rows: [a | b | c, d | e | f, g | h | i], columns: [a | d | g, b | e | h, c | f | i], fixed }
+    }
+}
+
+#[inline(always)]
+pub(super) fn cells_of_box<V: Narrow>(cells: &[V; PLACES], first_cell: usize) -> [V; 9] {
+    let (cells, mut own) = (&cells[first_cell..][..=IN_BOX[8]], [cells[0]; 9]);
+    for_each_cell!(|at| own[at] = cells[IN_BOX[at]]);
+    own
+}
+
+/// Makes the summaries anew, but for those of the first three boxes, which a sweep writes before it reads them.
+#[inline(always)]
+pub(super) fn summarise<V: Narrow>(cells: &[V; PLACES], boxes: &mut [Summary<V>; 9]) {
+    for place in &ORDER[3..] {
+        boxes[place.index] = Summary::of(cells_of_box(cells, place.first_cell), V::splat(0));
+    }
+}
+
+/// For each of three lines, the values for which two other boxes can take the two other lines, one each.
+#[inline(always)]
+fn supported<V: Narrow>(a: &[V; 3], b: &[V; 3]) -> [V; 3] {
+    [a[1] & b[2] | a[2] & b[1], a[0] & b[2] | a[2] & b[0], a[0] & b[1] | a[1] & b[0]]
+}
+
+#[inline(always)]
+fn in_two_or_more<V: Narrow>([a, b, c]: [V; 3]) -> V {
+    a & b | c & (a | b)
+}
+
+/// Visits each box once, and each gains from those before it.
+#[inline(always)]
+pub(super) fn sweep<V: Narrow>(cells: &mut [V; PLACES], boxes: &mut [Summary<V>; 9], findings: &mut Findings<V>) {
+    let zero = V::splat(0);
+    for &Neighbours { index, first_cell, in_band, in_stack } in &ORDER {
+        let rows = supported(&boxes[in_band[0]].rows, &boxes[in_band[1]].rows);
+        let columns = supported(&boxes[in_stack[0]].columns, &boxes[in_stack[1]].columns);
+        let mut own = cells_of_box(cells, first_cell);
+        for_each_cell!(|at| own[at] = own[at] & rows[at / 3] & columns[at % 3]);
+
+        let Summary { rows, columns, .. } = Summary::of(own, zero);
+        let spread = in_two_or_more(rows) | in_two_or_more(columns);
+        let (mut singles, mut fixed) = ([zero; 9], zero);
+        for_each_cell!(|at| (own[at], singles[at]) = singles_of(own[at], spread));
+        for_each_cell!(|at| fixed = fixed ^ singles[at]);
+        for_each_cell!(|at| own[at] = own[at].without(fixed ^ singles[at]));
+
+        let stored = &mut cells[first_cell..][..=IN_BOX[8]];
+        for_each_cell!(|at| stored[IN_BOX[at]] = own[at]);
+        findings.note_house(spread, fixed);
+        findings.note_progress(boxes[index].fixed ^ fixed);
+        boxes[index] = Summary::of(own, fixed);
+    }
+}

@@ -1,0 +1,136 @@
+//! Rules in the form that the engine reads: which cells must differ.
+
+use std::sync::{Arc, LazyLock};
+
+use smallvec::SmallVec;
+
+use super::node::{MOST_VALUES, Node};
+use crate::constraint::{Constraint, Relation};
+use crate::puzzle::Rules;
+use crate::util::bits::Bits;
+
+/// A set of cells has a bit for each.
+pub(super) type Cells = u128;
+
+/// The houses and the peers of a grid up to 9x9.
+pub(crate) struct Layout {
+    pub(super) side: usize,
+    /// The candidates that the rules allow in each cell.
+    pub(super) domains: Node,
+    pub is_classic: bool,
+    /// Whether the houses include those of classic Sudoku, which have a faster sweep of their own.
+    pub(super) has_classic_houses: bool,
+    /// The cells of every other house, one house after another.
+    pub(super) listed_houses: Vec<u8>,
+    /// Each cell that has peers with which it shares no house, and those peers.
+    pub(super) loose_peers: Vec<(u8, SmallVec<[u8; 16]>)>,
+    /// The cells of all the houses, classic ones too.
+    pub(super) all_houses: Vec<u8>,
+    /// For each cell, all its peers.
+    pub(super) peers: Vec<Cells>,
+    /// The same, as a node in which a peer has every bit.
+    pub(super) peer_masks: Vec<Node>,
+}
+
+impl Layout {
+    /// The layout of the rules, or the reason why the engine cannot take them.
+    pub fn of(rules: &Rules) -> Result<Arc<Self>, String> {
+        if rules.is_classic() {
+            return Ok(Self::classic());
+        }
+        match Self::obstacle(rules) {
+            None => Ok(Arc::new(Self::new(rules))),
+            Some(Obstacle::Board) => {
+                Err(format!("it takes only ordinary grids up to 9x9, and this is {}", rules.summary()))
+            }
+            Some(Obstacle::Rule(name)) => Err(format!("it takes only rules that make cells differ, and not `{name}`")),
+        }
+    }
+
+    pub fn classic() -> Arc<Self> {
+        static CLASSIC: LazyLock<Arc<Layout>> = LazyLock::new(|| Arc::new(Layout::new(&Rules::classic())));
+        CLASSIC.clone()
+    }
+
+    /// Whether the engine takes the rules.
+    #[inline]
+    pub fn suits(rules: &Rules) -> bool {
+        rules.is_classic() || Self::obstacle(rules).is_none()
+    }
+
+    fn obstacle(rules: &Rules) -> Option<Obstacle> {
+        if !rules.is_ordinary() || rules.side() > MOST_VALUES {
+            return Some(Obstacle::Board);
+        }
+        let is_taken = |constraint: &Constraint| {
+            matches!(
+                constraint,
+                Constraint::AllDifferent { .. }
+                    | Constraint::Pair { relation: Relation::Different, .. }
+                    | Constraint::OneOf { .. }
+            )
+        };
+        rules.constraints().iter().position(|own| !is_taken(own)).map(|index| Obstacle::Rule(rules.origin(index)))
+    }
+
+    fn new(rules: &Rules) -> Self {
+        let (side, has_classic_houses) = (rules.side(), rules.regions().box_shape() == Some((3, 3)));
+        let mut domains = Node::EMPTY;
+        (0..rules.cells()).for_each(|cell| domains[cell] = u32::below(side) as u16);
+        let (mut all_houses, mut peers) = (Vec::new(), vec![0; rules.cells()]);
+        let mut housemates = peers.clone();
+        let join = |sets: &mut [Cells], cells: &[usize]| {
+            let all = cells.iter().fold(0, |all, &cell| all | Cells::bit(cell));
+            cells.iter().for_each(|&cell| sets[cell] |= all & !Cells::bit(cell));
+        };
+        for constraint in rules.constraints() {
+            match constraint {
+                Constraint::AllDifferent { cells, .. } if rules.is_house(cells) => {
+                    all_houses.extend(cells.iter().map(|&cell| cell as u8));
+                    join(&mut housemates, cells);
+                }
+                Constraint::AllDifferent { cells, .. } => join(&mut peers, cells),
+                Constraint::Pair { a, b, relation: Relation::Different } => join(&mut peers, &[*a, *b]),
+                Constraint::OneOf { cell, values } => domains[*cell] &= u32::from_values(*values) as u16,
+                _ => unreachable!("any other constraint is an obstacle"),
+            }
+        }
+        let mut loose_peers = Vec::new();
+        for (cell, (peers, housemates)) in peers.iter_mut().zip(housemates).enumerate() {
+            let loose = *peers & !housemates;
+            loose_peers.extend(loose.any().then(|| (cell as u8, loose.ones().map(|peer| peer as u8).collect())));
+            *peers |= housemates;
+        }
+        // The rules list the rows, the columns and the regions first.
+        let listed_houses = all_houses[if has_classic_houses { 3 * rules.cells() } else { 0 }..].to_vec();
+        let peer_masks = peers.iter().map(|&peers| Node::mask(peers)).collect();
+        let is_classic = rules.is_classic();
+        Self {
+            side,
+            domains,
+            is_classic,
+            has_classic_houses,
+            listed_houses,
+            loose_peers,
+            all_houses,
+            peers,
+            peer_masks,
+        }
+    }
+
+    #[inline]
+    pub fn cells(&self) -> usize {
+        self.side * self.side
+    }
+
+    /// The candidates of a cell that can take any value.
+    #[inline]
+    pub(super) fn all_values(&self) -> u16 {
+        (1 << self.side) - 1
+    }
+}
+
+enum Obstacle {
+    Board,
+    Rule(&'static str),
+}
