@@ -32,7 +32,8 @@ impl<'a> Dig<'a> {
     /// Plans to try, in random order, each of `orbits` that holds a clue.
     pub fn new(puzzle: Puzzle, orbits: &'a [Vec<usize>], floor: usize, rng: &mut Rng) -> Self {
         let holds_clue = |orbit: &&[usize]| orbit.iter().any(|&cell| puzzle.grid()[cell] != 0);
-        let mut untried: Vec<_> = orbits.iter().map(Vec::as_slice).filter(holds_clue).collect();
+        let mut untried: Vec<_> = orbits.iter().map(Vec::as_slice).collect();
+        untried.retain(holds_clue);
         untried.shuffle(rng);
         Self { clues: puzzle.clues(), puzzle, cut_short: None, spent: Duration::ZERO, untried, floor }
     }

@@ -1,6 +1,8 @@
 //! The vector engine as a backend, for grids up to 9x9 whose rules only make cells differ.
 
-use std::ops::ControlFlow;
+use std::iter::Zip;
+use std::ops::{ControlFlow, RangeFrom};
+use std::slice;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -85,10 +87,10 @@ impl Prepared {
         early: Option<&'a mut (dyn FnMut(SearchResult) + 'a)>,
     ) {
         let (first, Simd { isa, patience }) = (tallies.len(), self.options);
-        tallies.reserve(puzzles.len());
+        tallies.resize_with(first + puzzles.len(), || SearchResult::new(End::GaveUp));
         let is_long_classic_count = self.layout.is_classic && goal.limit() > SOLUTIONS_IN_ORDER;
         let mut source = Many {
-            puzzles: puzzles.iter(),
+            puzzles: (first..).zip(puzzles),
             marked: None,
             cells: self.layout.cells(),
             goal,
@@ -148,7 +150,8 @@ impl JobSource for Single<'_> {
 
 /// Tickets are indexes into `tallies`, whose `seconds` hold sweeps until the batch is timed.
 struct Many<'a> {
-    puzzles: std::slice::Iter<'a, Puzzle>,
+    /// Those not yet begun, with their tickets.
+    puzzles: Zip<RangeFrom<usize>, slice::Iter<'a, Puzzle>>,
     /// The root of the latest puzzle that has pencil marks.
     marked: Option<Node>,
     cells: usize,
@@ -166,13 +169,12 @@ struct Many<'a> {
 
 impl JobSource for Many<'_> {
     fn next(&mut self) -> Option<(usize, Start<'_>)> {
-        let givens = self.puzzles.next()?.givens();
-        self.tallies.push(SearchResult::new(End::GaveUp));
+        let (ticket, givens) = self.puzzles.next().map(|(ticket, puzzle)| (ticket, puzzle.givens()))?;
         let start = match givens.excluded() {
             [] => Start::Values(givens.grid().values()),
             _ => Start::Node(self.marked.insert(node_of(givens))),
         };
-        Some((self.tallies.len() - 1, start))
+        Some((ticket, start))
     }
 
     fn solution(&mut self, ticket: usize, _: &Node, values: &Values) -> ControlFlow<()> {

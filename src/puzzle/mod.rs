@@ -62,6 +62,12 @@ impl Puzzle {
         Self { rules, givens: grid.into() }
     }
 
+    /// The same, for rules that are known to be [ordinary](Rules::is_ordinary).
+    #[inline]
+    pub(crate) fn on_square(rules: Arc<Rules>, grid: Grid) -> Self {
+        Self { rules, givens: grid.into() }
+    }
+
     /// A puzzle under the usual rules for the grid's side.
     pub fn standard(grid: Grid) -> Self {
         let rules = Rules::standard(grid.side()).expect("a grid's side is in range");

@@ -23,19 +23,18 @@ impl Transform {
         let side = rules.side();
         let (rows, columns) = (shuffled_lines(side, height, rng), shuffled_lines(side, width, rng));
         let transpose = (height == width || height == 1) && rng.random();
-        let target = |cell: usize| {
-            let (row, column) = (rows[cell / side], columns[cell % side]);
-            if transpose { column * side + row } else { row * side + column }
-        };
+        let (row_step, column_step) = if transpose { (1, side) } else { (side, 1) };
+        let mut cells = Vec::with_capacity(side * side);
+        rows.iter().for_each(|row| cells.extend(columns.iter().map(|column| row * row_step + column * column_step)));
         let mut values: Vec<u8> = (0..=side as u8).collect();
         values[1..].shuffle(rng);
-        Some(Self { cells: (0..side * side).map(target).collect(), values })
+        Some(Self { cells, values })
     }
 
     pub fn grid(&self, grid: &Grid) -> Grid {
-        let mut moved = Grid::blank(grid.side());
-        grid.entries().for_each(|(cell, value)| moved.set(self.cells[cell], self.value(value)));
-        moved
+        let mut moved = vec![0; self.cells.len()];
+        self.cells.iter().zip(grid.values()).for_each(|(&cell, &value)| moved[cell] = self.value(value));
+        Grid::collect(moved)
     }
 
     pub fn givens(&self, givens: &Givens) -> Givens {

@@ -9,6 +9,7 @@ mod split;
 mod structure;
 pub mod worker;
 
+use std::rc::Rc;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
@@ -17,7 +18,7 @@ use rayon::prelude::*;
 pub use answer::{Answer, Status};
 pub(crate) use auto::Choice;
 
-use crate::backend::{AUTO, Goal, Registry, SearchResult, SpecError};
+use crate::backend::{AUTO, End, Goal, Registry, SearchResult, SpecError};
 use crate::puzzle::Puzzle;
 use crate::solve::worker::Launch;
 use crate::util::budget::{Budget, Cancel};
@@ -131,14 +132,16 @@ impl Solver {
 
     /// Answers any question about one puzzle.
     pub fn answer(&mut self, puzzle: &Puzzle, goal: Goal) -> Answer {
-        self.answer_batch(std::slice::from_ref(puzzle), goal).pop().expect("each puzzle has an answer")
+        let mut only = None;
+        self.answer_each(std::slice::from_ref(puzzle), goal, &mut |answer| only = Some(answer));
+        Rc::unwrap_or_clone(only.expect("each puzzle has an answer"))
     }
 
     /// Answers each puzzle, in order, on this thread. Classic puzzles go many times faster in a
     /// batch than one by one.
     pub fn answer_batch(&mut self, puzzles: &[Puzzle], goal: Goal) -> Vec<Answer> {
         let mut answers = Vec::with_capacity(puzzles.len());
-        self.answer_each(puzzles, goal, &mut |answer| answers.push(answer));
+        self.answer_each(puzzles, goal, &mut |answer| answers.push(Answer::clone(&answer)));
         answers
     }
 
@@ -164,35 +167,40 @@ impl Solver {
     }
 
     /// Passes each answer to `take`, in order. In the vector engine, an answer does not wait for a
-    /// slow puzzle that comes after it.
-    pub(crate) fn answer_each(&mut self, puzzles: &[Puzzle], goal: Goal, take: &mut dyn FnMut(Answer)) {
+    /// slow puzzle that comes after it. Unless `take` keeps an answer, the next one uses its memory.
+    pub(crate) fn answer_each(&mut self, puzzles: &[Puzzle], goal: Goal, take: &mut dyn FnMut(Rc<Answer>)) {
         let Self { settings, executor, fallback_executor, results } = self;
         let Settings { choice, budget, seed, .. } = &*settings;
         let question = Question { goal, seed: *seed, budget };
         for alike in puzzles.chunk_by(|a, b| a.rules() == b.rules()) {
             let first = choice.pick(alike[0].rules(), goal);
             let backend: Arc<str> = choice.label(first).into();
-            let mut finish = |result: SearchResult, puzzle: &Puzzle| match choice.fallback(puzzle, &result) {
-                None => take(Answer { goal, result, backend: backend.clone() }),
+            let mut answer = Rc::new(Answer { goal, result: SearchResult::new(End::GaveUp), backend });
+            let mut finish = |result: &mut SearchResult, puzzle: &Puzzle| match choice.fallback(puzzle, result) {
+                None => {
+                    std::mem::swap(&mut Rc::make_mut(&mut answer).result, result);
+                    take(answer.clone());
+                }
                 Some(fallback) => {
                     let result = fallback_executor.retry(fallback, puzzle, question, result.seconds);
-                    take(Answer { goal, result, backend: choice.label(fallback).into() });
+                    take(Rc::new(Answer { goal, result, backend: choice.label(fallback).into() }));
                 }
             };
             let mut unanswered = alike.iter();
             let mut postponed = Vec::new();
-            executor.run(first, alike, question, results, &mut |result| {
+            executor.run(first, alike, question, results, &mut |mut result| {
                 let puzzle = unanswered.next().expect("each result has a puzzle");
                 // The batch is still running, so a fallback now would use up the time of its other puzzles.
                 let must_wait = budget.timeout.is_some() && choice.fallback(puzzle, &result).is_some();
                 if must_wait || !postponed.is_empty() {
                     postponed.push((result, puzzle));
                 } else {
-                    finish(result, puzzle);
+                    finish(&mut result, puzzle);
                 }
             });
-            let rest = postponed.into_iter().chain(results.drain(..).zip(unanswered));
-            rest.for_each(|(result, puzzle)| finish(result, puzzle));
+            postponed.iter_mut().for_each(|(result, puzzle)| finish(result, puzzle));
+            results.iter_mut().zip(unanswered).for_each(|(result, puzzle)| finish(result, puzzle));
+            results.clear();
         }
     }
 }

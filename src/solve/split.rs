@@ -1,6 +1,7 @@
 //! One long count or search, shared among the threads of the current rayon pool.
 
 use std::collections::VecDeque;
+use std::rc::Rc;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
@@ -28,7 +29,7 @@ impl Solver {
         puzzles: &[Puzzle],
         goal: Goal,
         are_idle: &dyn Fn() -> bool,
-        take: &mut dyn FnMut(Answer),
+        take: &mut dyn FnMut(Rc<Answer>),
     ) {
         let budget = self.settings.budget.clone();
         let may_share = !matches!(&self.settings.choice, Choice::Named(named) if named.method.batch == 1);
@@ -59,7 +60,7 @@ impl Solver {
                 }
             };
             whole.result.seconds = answer.seconds() + started.elapsed().as_secs_f64();
-            take(whole);
+            take(Rc::new(whole));
         }
         self.set_budget(budget);
     }

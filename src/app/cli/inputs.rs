@@ -123,6 +123,8 @@ impl Inputs {
                     batch.add_trouble(kind, error);
                 }
             }
+            let room = size.saturating_sub(self.records - batch.records_before);
+            self.records += reader.read_plain(room, &mut batch.puzzles, &mut batch.labels);
             if self.records - batch.records_before >= size || !reader.is_ready() {
                 break false;
             }

@@ -5,10 +5,10 @@
 //! have to say, the reasoning on lines against boxes included, and leaves the singles to be found inside a box.
 
 use super::node::PLACES;
-use super::singles::{Findings, singles_of};
+use super::singles::{Findings, apply_singles, for_each_cell, spread};
 use super::vector::Narrow;
 
-/// No box follows one of its own band or stack, so the processor can work on two at once.
+/// Three diagonals of boxes. Those of one diagonal share no row or column, so the processor can overlap their work.
 pub(super) const ORDER: [Neighbours; 9] = {
     let (indexes, mut order, mut at) = ([0, 4, 8, 1, 5, 6, 2, 3, 7], [Neighbours::of(0); 9], 0);
     while at < 9 {
@@ -20,17 +20,6 @@ pub(super) const ORDER: [Neighbours; 9] = {
 
 /// The cells of a box, from its first.
 pub(super) const IN_BOX: [usize; 9] = [0, 1, 2, 9, 10, 11, 18, 19, 20];
-
-/// Repeats a statement for each cell of a box. The compiler would leave a loop rolled up, and its vectors in memory.
-macro_rules! for_each_cell {
-    (|$at:ident| $statement:expr) => {
-        for_each_cell!(|$at| $statement, 0 1 2 3 4 5 6 7 8)
-    };
-    (|$at:ident| $statement:expr, $($index:literal)*) => {
-        $({ let $at: usize = $index; $statement; })*
-    };
-}
-pub(super) use for_each_cell;
 
 /// A box, and those that share its rows or its columns.
 #[derive(Clone, Copy)]
@@ -78,7 +67,13 @@ pub(super) fn cells_of_box<V: Narrow>(cells: &[V; PLACES], first_cell: usize) ->
     own
 }
 
-/// Makes the summaries anew, but for those of the first three boxes, which a sweep writes before it reads them.
+#[inline(always)]
+fn store_box<V: Narrow>(cells: &mut [V; PLACES], first_cell: usize, own: [V; 9]) {
+    let cells = &mut cells[first_cell..][..=IN_BOX[8]];
+    for_each_cell!(|at| cells[IN_BOX[at]] = own[at]);
+}
+
+/// Makes the summaries anew, but for those of the first diagonal, which a sweep writes before it reads them.
 #[inline(always)]
 pub(super) fn summarise<V: Narrow>(cells: &[V; PLACES], boxes: &mut [Summary<V>; 9]) {
     for place in &ORDER[3..] {
@@ -92,32 +87,27 @@ fn supported<V: Narrow>(a: &[V; 3], b: &[V; 3]) -> [V; 3] {
     [a[1] & b[2] | a[2] & b[1], a[0] & b[2] | a[2] & b[0], a[0] & b[1] | a[1] & b[0]]
 }
 
-#[inline(always)]
-fn in_two_or_more<V: Narrow>([a, b, c]: [V; 3]) -> V {
-    a & b | c & (a | b)
-}
-
 /// Visits each box once, and each gains from those before it.
 #[inline(always)]
 pub(super) fn sweep<V: Narrow>(cells: &mut [V; PLACES], boxes: &mut [Summary<V>; 9], findings: &mut Findings<V>) {
-    let zero = V::splat(0);
-    for &Neighbours { index, first_cell, in_band, in_stack } in &ORDER {
-        let rows = supported(&boxes[in_band[0]].rows, &boxes[in_band[1]].rows);
-        let columns = supported(&boxes[in_stack[0]].columns, &boxes[in_stack[1]].columns);
-        let mut own = cells_of_box(cells, first_cell);
-        for_each_cell!(|at| own[at] = own[at] & rows[at / 3] & columns[at % 3]);
-
-        let Summary { rows, columns, .. } = Summary::of(own, zero);
-        let spread = in_two_or_more(rows) | in_two_or_more(columns);
-        let (mut singles, mut fixed) = ([zero; 9], zero);
-        for_each_cell!(|at| (own[at], singles[at]) = singles_of(own[at], spread));
-        for_each_cell!(|at| fixed = fixed ^ singles[at]);
-        for_each_cell!(|at| own[at] = own[at].without(fixed ^ singles[at]));
-
-        let stored = &mut cells[first_cell..][..=IN_BOX[8]];
-        for_each_cell!(|at| stored[IN_BOX[at]] = own[at]);
-        findings.note_house(spread, fixed);
-        findings.note_progress(boxes[index].fixed ^ fixed);
-        boxes[index] = Summary::of(own, fixed);
+    for diagonal in ORDER.as_chunks::<3>().0 {
+        // Each step of a visit waits for the one before. Two short loops give the processor more to do meanwhile.
+        let mut spreads = [V::splat(0); 3];
+        for (&Neighbours { first_cell, in_band, in_stack, .. }, own_spread) in diagonal.iter().zip(&mut spreads) {
+            let rows = supported(&boxes[in_band[0]].rows, &boxes[in_band[1]].rows);
+            let columns = supported(&boxes[in_stack[0]].columns, &boxes[in_stack[1]].columns);
+            let mut own = cells_of_box(cells, first_cell);
+            for_each_cell!(|at| own[at] = own[at] & rows[at / 3] & columns[at % 3]);
+            store_box(cells, first_cell, own);
+            *own_spread = spread(own);
+        }
+        for (&Neighbours { index, first_cell, .. }, &spread) in diagonal.iter().zip(&spreads) {
+            let mut own = cells_of_box(cells, first_cell);
+            let fixed = apply_singles(&mut own, spread);
+            store_box(cells, first_cell, own);
+            findings.note_house(spread, fixed);
+            findings.note_progress(boxes[index].fixed ^ fixed);
+            boxes[index] = Summary::of(own, fixed);
+        }
     }
 }

@@ -22,8 +22,18 @@ pub(crate) struct DigJob {
     given: [u16; 27],
 }
 
+/// For each cell, its row, column and box.
+const HOUSES: [[u8; 3]; 81] = {
+    let (mut houses, mut cell) = ([[0; 3]; 81], 0);
+    while cell < 81 {
+        houses[cell as usize] = [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3];
+        cell += 1;
+    }
+    houses
+};
+
 fn houses(cell: usize) -> [usize; 3] {
-    [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3]
+    HOUSES[cell].map(usize::from)
 }
 
 impl DigJob {

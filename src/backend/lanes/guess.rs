@@ -5,9 +5,10 @@
 use wide::bytemuck::cast;
 use wide::u8x16;
 
-use super::boxes::{IN_BOX, Neighbours, ORDER, cells_of_box, for_each_cell};
+use super::boxes::{IN_BOX, Neighbours, ORDER, cells_of_box};
 use super::layout::{Cells, Layout};
 use super::node::{Node, PIECES, PLACES, lowest};
+use super::singles::for_each_cell;
 use super::vector::Narrow;
 use crate::util::bits::Bits;
 
@@ -125,7 +126,7 @@ fn drop_lowest(node: &mut Node) -> Cells {
 /// A place of a value that has just two in some house. Without this, a sparse puzzle can spend
 /// minutes guessing far from the one house that has no solution.
 fn value_with_two_places(layout: &Layout, node: &Node) -> Option<Guess> {
-    layout.all_houses.chunks_exact(layout.side).find_map(|house| {
+    layout.all_houses.iter().find_map(|house| {
         let cells = house.iter().map(|&cell| usize::from(cell));
         let count =
             |(once, twice, thrice), cell| (once | node[cell], twice | once & node[cell], thrice | twice & node[cell]);

@@ -1,12 +1,12 @@
 //! Propagation under any other houses, and between peers that share no house.
-#![allow(clippy::needless_range_loop, reason = "a closure would not be compiled for the kernel's instruction set")]
 
 use super::layout::Layout;
 use super::node::{MOST_VALUES, PLACES};
-use super::singles::{Findings, singles_of};
+use super::singles::{Findings, apply_singles, for_each_cell, spread};
 use super::vector::Narrow;
 
-/// Applies the singles to each of the layout's listed houses in turn. `fixed_in` keeps each one's fixed values.
+/// Applies the leftovers, then the singles of each listed house, and then clears singles from loose peers. `fixed_in`
+/// keeps each house's fixed values from one sweep to the next.
 #[inline(always)]
 pub(super) fn sweep<V: Narrow>(
     layout: &Layout,
@@ -15,23 +15,22 @@ pub(super) fn sweep<V: Narrow>(
     findings: &mut Findings<V>,
 ) {
     let zero = V::splat(0);
-    let mut singles = [zero; MOST_VALUES];
-    for (house, before) in layout.listed_houses.chunks_exact(layout.side).zip(fixed_in) {
-        let (mut seen, mut spread, mut fixed) = (zero, zero, zero);
-        for &cell in house {
-            let candidates = cells[usize::from(cell)];
-            spread = spread | seen & candidates;
-            seen = seen | candidates;
+    for pairs in &layout.leftovers {
+        let (mut first, mut second) = (zero, zero);
+        for &[a, b] in pairs {
+            (first, second) = (first | cells[usize::from(a)], second | cells[usize::from(b)]);
         }
-        for (&cell, single) in house.iter().zip(&mut singles) {
-            let cell = &mut cells[usize::from(cell)];
-            (*cell, *single) = singles_of(*cell, spread);
-            fixed = fixed ^ *single;
+        for &[a, b] in pairs {
+            cells[usize::from(a)] = cells[usize::from(a)] & second;
+            cells[usize::from(b)] = cells[usize::from(b)] & first;
         }
-        for (&cell, &single) in house.iter().zip(&singles) {
-            let cell = &mut cells[usize::from(cell)];
-            *cell = cell.without(fixed ^ single);
-        }
+    }
+    for (house, before) in layout.listed_houses.iter().zip(fixed_in) {
+        let mut own = [zero; MOST_VALUES];
+        for_each_cell!(|at| own[at] = cells[usize::from(house[at])]);
+        let spread = spread(own);
+        let fixed = apply_singles(&mut own, spread);
+        for_each_cell!(|at| cells[usize::from(house[at])] = own[at]);
         findings.note_house(spread, fixed);
         findings.note_progress(*before ^ fixed);
         *before = fixed;

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use smallvec::SmallVec;
 
-use super::node::{MOST_VALUES, Node};
+use super::node::{MOST_VALUES, NO_CELL, Node};
 use crate::constraint::{Constraint, Relation};
 use crate::puzzle::Rules;
 use crate::util::bits::Bits;
@@ -20,12 +20,14 @@ pub(crate) struct Layout {
     pub is_classic: bool,
     /// Whether the houses include those of classic Sudoku, which have a faster sweep of their own.
     pub(super) has_classic_houses: bool,
-    /// The cells of every other house, one house after another.
-    pub(super) listed_houses: Vec<u8>,
+    /// The cells of every other house. One of a smaller grid is filled up with [`NO_CELL`].
+    pub(super) listed_houses: Vec<[u8; MOST_VALUES]>,
+    /// Sets of cells that hold the same values, paired off cell by cell.
+    pub(super) leftovers: Vec<SmallVec<[[u8; 2]; 8]>>,
     /// Each cell that has peers with which it shares no house, and those peers.
     pub(super) loose_peers: Vec<(u8, SmallVec<[u8; 16]>)>,
     /// The cells of all the houses, classic ones too.
-    pub(super) all_houses: Vec<u8>,
+    pub(super) all_houses: Vec<[u8; MOST_VALUES]>,
     /// For each cell, all its peers.
     pub(super) peers: Vec<Cells>,
     /// The same, as a node in which a peer has every bit.
@@ -78,6 +80,7 @@ impl Layout {
         let mut domains = Node::EMPTY;
         (0..rules.cells()).for_each(|cell| domains[cell] = u32::below(side) as u16);
         let (mut all_houses, mut peers) = (Vec::new(), vec![0; rules.cells()]);
+        let mut houses = Vec::new();
         let mut housemates = peers.clone();
         let join = |sets: &mut [Cells], cells: &[usize]| {
             let all = cells.iter().fold(0, |all, &cell| all | Cells::bit(cell));
@@ -86,7 +89,8 @@ impl Layout {
         for constraint in rules.constraints() {
             match constraint {
                 Constraint::AllDifferent { cells, .. } if rules.is_house(cells) => {
-                    all_houses.extend(cells.iter().map(|&cell| cell as u8));
+                    all_houses.push(std::array::from_fn(|at| cells.get(at).map_or(NO_CELL, |&cell| cell as u8)));
+                    houses.push(cells.iter().fold(0, |all, &cell| all | Cells::bit(cell)));
                     join(&mut housemates, cells);
                 }
                 Constraint::AllDifferent { cells, .. } => join(&mut peers, cells),
@@ -102,7 +106,13 @@ impl Layout {
             *peers |= housemates;
         }
         // The rules list the rows, the columns and the regions first.
-        let listed_houses = all_houses[if has_classic_houses { 3 * rules.cells() } else { 0 }..].to_vec();
+        let first_listed = if has_classic_houses { 3 * side } else { 0 };
+        let listed_houses = all_houses[first_listed..].to_vec();
+        let paired = |[a, b]: [Cells; 2]| a.ones().zip(b.ones()).map(|(a, b)| [a as u8, b as u8]).collect();
+        let leftovers = super::leftovers::of(&houses, side, first_listed, rules.regions().box_shape().is_none())
+            .into_iter()
+            .map(paired)
+            .collect();
         let peer_masks = peers.iter().map(|&peers| Node::mask(peers)).collect();
         let is_classic = rules.is_classic();
         Self {
@@ -111,6 +121,7 @@ impl Layout {
             is_classic,
             has_classic_houses,
             listed_houses,
+            leftovers,
             loose_peers,
             all_houses,
             peers,

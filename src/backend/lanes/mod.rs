@@ -19,6 +19,7 @@ mod driver;
 mod guess;
 mod houses;
 mod layout;
+mod leftovers;
 mod node;
 mod redundancy;
 mod sharing;

@@ -13,6 +13,8 @@ pub(super) const MOST_CELLS: usize = MOST_VALUES * MOST_VALUES;
 /// A node is whole pieces, which leaves a few places to spare after its cells.
 pub(super) const PIECES: usize = MOST_CELLS.div_ceil(PIECE_LANES);
 pub(super) const PLACES: usize = PIECES * PIECE_LANES;
+/// A spare place that never has a candidate.
+pub(super) const NO_CELL: u8 = PLACES as u8 - 1;
 /// The candidates of a blank cell of a 9x9.
 pub(super) const ALL_NINE: u16 = 0x1FF;
 

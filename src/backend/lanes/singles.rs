@@ -5,13 +5,42 @@
 
 use super::vector::Narrow;
 
-/// A cell's candidates once it has taken any hidden single, and its single if it then has one. `spread` holds the
-/// values that have several places in the house.
+/// Repeats a statement for each cell of a house. The compiler would leave a loop rolled up, and its vectors in memory.
+macro_rules! for_each_cell {
+    (|$at:ident| $statement:expr) => {
+        for_each_cell!(|$at| $statement, 0 1 2 3 4 5 6 7 8)
+    };
+    (|$at:ident| $statement:expr, $($index:literal)*) => {
+        $({ let $at: usize = $index; $statement; })*
+    };
+}
+pub(super) use for_each_cell;
+
+/// The values that have several places in a house.
 #[inline(always)]
-pub(super) fn singles_of<V: Narrow>(candidates: V, spread: V) -> (V, V) {
-    let hidden = candidates.without(spread);
-    let candidates = hidden.if_zero(candidates, hidden);
-    (candidates, candidates.without_lowest().if_zero(candidates, V::splat(0)))
+pub(super) fn spread<V: Narrow>([a, b, c, d, e, f, g, h, i]: [V; 9]) -> V {
+    // With the cells in a square, such a value is in two rows or in two columns.
+    in_two_or_more(a | b | c, d | e | f, g | h | i) | in_two_or_more(a | d | g, b | e | h, c | f | i)
+}
+
+/// Fixes the hidden singles of a house, and clears all its singles from its other cells. It gives the fixed values.
+#[inline(always)]
+pub(super) fn apply_singles<V: Narrow>(cells: &mut [V; 9], spread: V) -> V {
+    let zero = V::splat(0);
+    let (mut singles, mut fixed) = ([zero; 9], zero);
+    for_each_cell!(|at| {
+        let hidden = cells[at].without(spread);
+        cells[at] = hidden.if_zero(cells[at], hidden);
+        singles[at] = cells[at].without_lowest().if_zero(cells[at], zero);
+        fixed = fixed ^ singles[at];
+    });
+    for_each_cell!(|at| cells[at] = cells[at].without(fixed ^ singles[at]));
+    fixed
+}
+
+#[inline(always)]
+fn in_two_or_more<V: Narrow>(a: V, b: V, c: V) -> V {
+    a & b | c & (a | b)
 }
 
 /// What one sweep has seen in the houses.

@@ -1,7 +1,7 @@
 //! The cell with the most failures for the square of its candidates. It is a relative of dom/wdeg that weighs cells
 //! instead of constraints, and lets old failures fade.
 
-use crate::cp::words::each_word;
+use crate::cp::words::{Words, each_word};
 use crate::cp::{Brancher, Decision, Engine, Node, Probe, Store};
 use crate::util::bits::Bits;
 use crate::util::budget::Limit;
@@ -18,6 +18,8 @@ const FIXED: i32 = i32::MAX;
 pub(super) struct ConflictWeights {
     /// What each cell weighs before any failure.
     priors: Vec<f32>,
+    /// Whether those are all the same, on a grid that [`fewest_candidates`] takes.
+    starts_level: bool,
     weights: Vec<f32>,
     /// Working space.
     scores: Vec<i32>,
@@ -32,12 +34,17 @@ impl ConflictWeights {
                 share(&mut priors, cells.iter().map(|&cell| cell.into()), PRIOR_WEIGHT);
             }
         }
-        Self { weights: priors.clone(), scores: vec![FIXED; priors.len()], priors, failures: 0 }
+        let is_small = priors.len() <= 1 << u8::BITS && engine.value_count <= u16::BITS as usize;
+        let starts_level = is_small && priors.iter().all(|&prior| prior == priors[0]);
+        Self { starts_level, weights: priors.clone(), scores: vec![FIXED; priors.len()], priors, failures: 0 }
     }
 }
 
 impl Brancher for ConflictWeights {
     fn choose(&mut self, store: &Store) -> Option<Decision> {
+        if let (true, 0, Words::Narrow(words)) = (self.starts_level, self.failures, &store.words) {
+            return fewest_candidates(words.cells(), store.first_cell).map(Decision::on);
+        }
         // Scoring every cell, with no branch, lets the compiler use vectors.
         each_word!(&store.words, words => {
             for ((score, candidates), weight) in self.scores.iter_mut().zip(words.cells()).zip(&self.weights) {
@@ -72,6 +79,17 @@ impl Brancher for ConflictWeights {
             }
         }
     }
+}
+
+/// The choice while all weights are equal, as they are for most of the filling of an empty grid: the first open cell from
+/// `first_cell` on that has the fewest candidates. Keys of 16 bits make it several times as fast as the scores.
+fn fewest_candidates(cells: &[u32], first_cell: usize) -> Option<usize> {
+    let key = |(cell, &candidates): (usize, &u32)| {
+        let size = (candidates as u16).count_ones() as i16;
+        if size > 1 { size << u8::BITS | i16::from((cell as u8).wrapping_sub(first_cell as u8)) } else { i16::MAX }
+    };
+    let least = cells.iter().enumerate().map(key).fold(i16::MAX, i16::min);
+    (least != i16::MAX).then(|| usize::from((least as u8).wrapping_add(first_cell as u8)))
 }
 
 fn share(weights: &mut [f32], cells: impl Iterator<Item = usize> + Clone, weight: f32) {

@@ -72,8 +72,14 @@ impl Alphabet {
     #[inline]
     pub(crate) fn append_line(self, grid: &Grid, out: &mut Vec<u8>) {
         let values = grid.values().iter();
-        if values.len() <= 81 {
-            return out.extend(values.map(|&value| if value == 0 { b'.' } else { b'0' + value }));
+        let digit = |value: u8| if value == 0 { b'.' } else { b'0' + value };
+        // A known length halves the time, which counts where a puzzle is solved in a fraction of a microsecond.
+        if let Ok(classic) = <&[u8; 81]>::try_from(grid.values()) {
+            let mut line = *classic;
+            line.iter_mut().for_each(|value| *value = digit(*value));
+            return out.extend_from_slice(&line);
+        } else if values.len() < 81 {
+            return out.extend(values.copied().map(digit));
         }
         let side = grid.side();
         let text: String = match (self, self.symbols(side)) {

@@ -123,14 +123,25 @@ impl<'a> Reader<'a> {
         !self.held.is_empty() || self.text.is_ready()
     }
 
-    #[inline]
+    /// Adds up to `most` puzzles from the plain lines that are at hand, with less copying than an entry for each would take.
+    #[cfg(feature = "cli")]
+    pub(crate) fn read_plain(&mut self, most: usize, puzzles: &mut Vec<Puzzle>, labels: &mut Vec<Label>) -> usize {
+        for count in 0..most {
+            let Some(Entry { puzzle, label }) = self.next_plain() else { return count };
+            puzzles.push(puzzle);
+            labels.push(label);
+        }
+        most
+    }
+
+    #[inline(always)]
     fn next_plain(&mut self) -> Option<Entry> {
         let rules = self
             .plain_rules
             .as_ref()
             .filter(|rules| rules.is_ordinary() && self.held.is_empty() && !self.pairs_solutions)?;
         let (line, grid) = self.text.next_plain(rules.side())?;
-        let puzzle = Puzzle::from_parts(rules.clone(), grid);
+        let puzzle = Puzzle::on_square(rules.clone(), grid);
         self.records += 1;
         Some(Entry { puzzle, label: Label { line, ..Label::new(Alphabet::Numbers) } })
     }

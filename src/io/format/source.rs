@@ -71,7 +71,7 @@ impl<'a> Source<'a> {
 
     /// Takes the next line if it is already buffered and is the digits and dots of a grid of `SIDE`, with enough
     /// blanks not to be a jigsaw layout or a solution. Nearly every line of a large set is.
-    #[inline]
+    #[inline(always)]
     pub(super) fn next_plain<const SIDE: usize>(&mut self) -> Option<Grid> {
         let buffer = self.input.buffer();
         let start = usize::from(self.after_return && buffer.first() == Some(&b'\n'));

@@ -1,5 +1,7 @@
 //! `count`: the number of solutions, or a lower bound on it.
 
+use std::rc::Rc;
+
 use super::effort::{effort, effort_fields};
 use super::estimate::Estimating;
 use super::improper::{analysts, clashes};
@@ -54,7 +56,7 @@ impl Args {
     }
 }
 
-struct Counted(Answer);
+struct Counted(Rc<Answer>);
 
 impl Counted {
     fn is_refused(&self) -> bool {

@@ -1,6 +1,7 @@
 //! `solve`, and the task that it shares with `count`.
 
 use std::num::NonZero;
+use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::effort::{effort, effort_fields};
@@ -59,7 +60,7 @@ pub(super) fn ask<F: Finding>(
     goal: Goal,
     input: &EachPuzzleArgs,
     common: &Common,
-    finding: impl Fn(Answer) -> F + Sync,
+    finding: impl Fn(Rc<Answer>) -> F + Sync,
 ) -> Done {
     let settings = solver.settings();
     let has_helpers = common.threads() > 1;
@@ -92,7 +93,7 @@ impl<M> Drop for Asking<'_, M> {
     }
 }
 
-impl<F: Finding, M: Fn(Answer) -> F> Task for Asking<'_, M> {
+impl<F: Finding, M: Fn(Rc<Answer>) -> F> Task for Asking<'_, M> {
     type Finding = F;
 
     fn least_batch(&self, puzzle: &Puzzle) -> usize {
@@ -113,7 +114,7 @@ impl<F: Finding, M: Fn(Answer) -> F> Task for Asking<'_, M> {
     }
 }
 
-struct Solved(Answer);
+struct Solved(Rc<Answer>);
 
 impl Solved {
     fn differences(&self) -> Option<Vec<Cell>> {

@@ -105,7 +105,7 @@ struct Counts {
 impl Counts {
     #[inline]
     fn add(&mut self, status: &'static str, count: usize, backend: Option<&str>) {
-        match self.statuses.iter_mut().find(|(known, _)| *known == status) {
+        match self.statuses.iter_mut().find(|(known, _)| std::ptr::eq(*known, status) || *known == status) {
             Some((_, total)) => *total += count,
             None => self.statuses.push((status, count)),
         }

@@ -71,7 +71,13 @@ impl Text<'_> {
     fn read_layout(&mut self) -> bool {
         let may_start = |line: &&Line| {
             let length = line.text.len();
-            length < 1000 && length != 81 && !is_between_rows(line) && layouts::may_be_first_row(&line.text)
+            // A 6x6 on one line is as long as a row of some layouts.
+            let is_listed = self.listing && matches!(line.kind, Kind::Puzzle) && !line.text.contains(' ');
+            !is_listed
+                && length < 1000
+                && length != 81
+                && !is_between_rows(line)
+                && layouts::may_be_first_row(&line.text)
         };
         let Some(first_line) = self.lines.peek(0).filter(may_start).map(|line| line.number) else { return false };
         for layout in layouts::all().iter().filter(|layout| layout.has_gaps()) {

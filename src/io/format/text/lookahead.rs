@@ -107,7 +107,7 @@ impl<'a> Lookahead<'a> {
     }
 
     /// The next line as a grid of this side, with its number, if it is plainly one and has not been looked at.
-    #[inline]
+    #[inline(always)]
     pub fn next_plain(&mut self, side: usize) -> Option<(usize, Grid)> {
         let grid = match side {
             _ if !self.lines.is_empty() || self.ended => None,

@@ -116,7 +116,7 @@ impl<'a> Text<'a> {
     }
 
     /// The next record, if it is a plain line of this side in a list of them.
-    #[inline]
+    #[inline(always)]
     pub fn next_plain(&mut self, side: usize) -> Option<(usize, Grid)> {
         if self.listing
             && self.ready.is_empty()
