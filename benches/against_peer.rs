@@ -18,32 +18,57 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// Stands for this program's own loop over the library, one puzzle at a time.
 const ONE_BY_ONE: &str = "one at a time";
-const GENERATED: u64 = 5000;
+const GENERATED: u64 = 20_000;
+const HUNT_STEPS: u64 = 160;
+/// The kind of peer that is another release of ninefold, and so takes our own arguments.
+const RELEASE: &str = "release";
+/// The kind of peer that our portable path is timed against.
+const PORTABLE: &str = "portable";
 
-/// The kind of peer, our command, the set, and how many times over it is taken so that a peer
-/// needs half a second.
-const CASES: &[(&str, &str, &str, u64)] = &[
-    ("unique", "solve --unique", "royle17", 5),
-    ("unique", "solve --unique", "top1465", 40),
-    ("unique", "solve --unique", "hardest11", 1),
-    ("count", "count", "many-solutions", 1),
-    ("marks", "solve --unique", "pencilmarks", 1),
-    ("generate", "generate", "", GENERATED),
-    ("single", ONE_BY_ONE, "hardest11", 1),
+enum Input {
+    /// A public set, and how many times over it is taken so that a peer needs half a second.
+    Public(&'static str, u64),
+    /// So many minimal puzzles, from `generate` with these options.
+    Generated(&'static str, u64),
+    /// No input, and so many units of work.
+    Units(u64),
+}
+
+/// The kind of peer, our command, and its input.
+const CASES: &[(&str, &str, Input)] = &[
+    ("unique", "solve --unique", Input::Public("royle17", 5)),
+    ("unique", "solve --unique", Input::Public("top1465", 40)),
+    ("unique", "solve --unique", Input::Public("hardest11", 1)),
+    ("count", "count", Input::Public("many-solutions", 1)),
+    ("limit", "count --limit 1000", Input::Public("many-solutions", 1)),
+    ("marks", "solve --unique", Input::Public("pencilmarks", 1)),
+    ("generate", "generate --count {count} --seed 1", Input::Units(GENERATED)),
+    (PORTABLE, "solve --unique", Input::Public("royle17", 5)),
+    (RELEASE, "redundant", Input::Public("royle17", 1)),
+    (RELEASE, "audit", Input::Public("royle17", 1)),
+    (RELEASE, "hunt --steps {count} --seed 1", Input::Units(HUNT_STEPS)),
+    (RELEASE, "solve --unique --variant diagonal", Input::Generated("--variant diagonal", 5000)),
+    (RELEASE, "solve --unique --variant windoku", Input::Generated("--variant windoku", 10_000)),
+    (RELEASE, "solve --unique", Input::Generated("--variant jigsaw", 3000)),
+    (RELEASE, "solve --unique --variant anti-knight", Input::Generated("--variant anti-knight", 500)),
+    (RELEASE, "solve --unique", Input::Generated("--size 6", 100_000)),
+    ("single", ONE_BY_ONE, Input::Public("royle17", 2)),
+    ("single", ONE_BY_ONE, Input::Public("hardest11", 1)),
 ];
 
 #[derive(Parser)]
 struct Args {
-    /// NAME:KINDS:COMMAND. The kinds are unique, count, marks, generate and single, between commas.
-    /// In the command, {input} is a file, {count} a number of puzzles, and {output} a file if it needs one
+    /// NAME:KINDS:COMMAND. The kinds are unique, count, limit, marks, generate, portable and single, between commas.
+    /// In the command, {input} is a file, {count} a number of puzzles, and {output} a file if it needs one. For the kind
+    /// release, the command is another build of ninefold
     peers: Vec<String>,
-    /// Only the cases whose command or set contains this
+    /// Only the cases whose kind, command or input contains this
     #[arg(long, default_value = "")]
     only: String,
     /// Timed rounds, after one that is not timed
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
-    /// Draw the ratios into this SVG file
+    /// Draw the ratios against other solvers into this SVG file
     #[arg(long)]
     chart: Option<PathBuf>,
     /// Prove the puzzles of this file unique through the library, and do nothing else
@@ -57,25 +82,28 @@ struct Args {
 struct Runner<'a> {
     name: &'a str,
     words: Vec<String>,
+    is_portable: bool,
 }
 
 impl Runner<'_> {
     /// Its seconds, and the last field of each line that it wrote.
-    fn run(&self, input: &Path, output: &Path) -> Result<(f64, Vec<String>)> {
+    fn run(&self, input: &Path, output: &Path, count: u64) -> Result<(f64, Vec<String>)> {
         let filled = |word: &String| match word.as_str() {
             "{input}" => input.into(),
             "{output}" => output.into(),
-            "{count}" => GENERATED.to_string().into(),
+            "{count}" => count.to_string().into(),
             word => PathBuf::from(word),
         };
         let mut command = Command::new(&self.words[0]);
         let printed =
             if self.words.iter().any(|word| word == "{output}") { output.with_extension("log") } else { output.into() };
         command.args(self.words[1..].iter().map(filled)).stdout(File::create(printed)?);
+        command.envs(self.is_portable.then_some(("NINEFOLD_SIMD", "portable")));
         let started = Instant::now();
         let status = command.status().map_err(|error| format!("{}: {error}", self.words[0]))?;
         let seconds = started.elapsed().as_secs_f64();
-        if !status.success() {
+        // A hunt that finds nothing ends with 1.
+        if !status.success() && self.words.get(1).is_none_or(|word| word != "hunt") {
             return Err(format!("{command:?} ended with {status}").into());
         }
         let last_field = |line: &str| line.rsplit([',', ':']).next().map(str::to_owned);
@@ -87,11 +115,37 @@ fn read(input: impl std::io::Read + Send) -> Result<Vec<Puzzle>> {
     Reader::new(input, Default::default()).map(|entry| Ok(entry?.puzzle().clone())).collect()
 }
 
-/// Published forms favour some search orders, so each puzzle is put in a random equivalent one.
-fn write_shuffled(set: &str, times: u64, path: &Path) -> Result<()> {
-    let puzzles = Dataset::named(set).map_or(Ok(Vec::new()), |set| read(set.open()?))?;
-    let copies = (0..times).flat_map(|_| &puzzles).zip(0..).filter_map(|(puzzle, seed)| puzzle.shuffled(seed));
-    Ok(std::fs::write(path, copies.map(|puzzle| format!("{puzzle}\n")).collect::<String>())?)
+impl Input {
+    fn name(&self) -> &str {
+        match self {
+            Self::Public(name, _) | Self::Generated(name, _) => name,
+            Self::Units(_) => "",
+        }
+    }
+
+    /// Writes the puzzles, and gives their number. Published forms favour some search orders, so each puzzle of a public
+    /// set is put in a random equivalent one.
+    fn write(&self, path: &Path) -> Result<u64> {
+        match *self {
+            Self::Public(set, times) => {
+                let puzzles = read(Dataset::named(set).ok_or("no such set")?.open()?)?;
+                let copies =
+                    (0..times).flat_map(|_| &puzzles).zip(0..).filter_map(|(puzzle, seed)| puzzle.shuffled(seed));
+                std::fs::write(path, copies.map(|puzzle| format!("{puzzle}\n")).collect::<String>())?;
+                Ok(times * puzzles.len() as u64)
+            }
+            Self::Generated(options, count) => {
+                let arguments = words(&format!("generate {options} --count {count} --seed 1 -q"));
+                let words = [vec![env!("CARGO_BIN_EXE_ninefold").to_owned()], arguments].concat();
+                Runner { name: "ninefold", words, is_portable: false }.run(path, path, count).map(|_| count)
+            }
+            Self::Units(count) => Ok(count),
+        }
+    }
+}
+
+fn words(command: &str) -> Vec<String> {
+    command.split(' ').map(str::to_owned).collect()
 }
 
 fn one_by_one(input: &Path) -> Result<()> {
@@ -102,28 +156,28 @@ fn one_by_one(input: &Path) -> Result<()> {
     Ok(())
 }
 
-fn ours(work: &str) -> Result<Runner<'static>> {
-    let (program, arguments) = match work {
-        ONE_BY_ONE => (std::env::current_exe()?, "--one-by-one {input}".to_owned()),
-        "generate" => {
-            (env!("CARGO_BIN_EXE_ninefold").into(), "generate --count {count} --seed 1 --threads 1 -q".to_owned())
-        }
-        _ => (env!("CARGO_BIN_EXE_ninefold").into(), format!("{work} {{input}} --threads 1 -q")),
-    };
-    Ok(Runner {
-        name: "ninefold",
-        words: [program.display().to_string()].into_iter().chain(arguments.split(' ').map(str::to_owned)).collect(),
-    })
+fn arguments(work: &str, input: &Input) -> Vec<String> {
+    match (work, input) {
+        (ONE_BY_ONE, _) => words("--one-by-one {input}"),
+        (_, Input::Units(_)) => words(&format!("{work} --threads 1 -q")),
+        _ => words(&format!("{work} {{input}} --threads 1 -q")),
+    }
 }
 
-fn peers<'a>(specs: &'a [String], kind: &str) -> Result<Vec<Runner<'a>>> {
+fn ours(kind: &str, work: &str, input: &Input) -> Result<Runner<'static>> {
+    let program = if work == ONE_BY_ONE { std::env::current_exe()? } else { env!("CARGO_BIN_EXE_ninefold").into() };
+    let words = [vec![program.display().to_string()], arguments(work, input)].concat();
+    Ok(Runner { name: "ninefold", words, is_portable: kind == PORTABLE })
+}
+
+fn peers<'a>(specs: &'a [String], kind: &str, work: &str, input: &Input) -> Result<Vec<Runner<'a>>> {
     let mut peers = Vec::new();
     for spec in specs {
         let [name, kinds, command] = spec.splitn(3, ':').collect::<Vec<_>>()[..] else {
             return Err("a peer is NAME:KINDS:COMMAND".into());
         };
-        let words = command.split(' ').map(str::to_owned).collect();
-        peers.extend(kinds.split(',').any(|own| own == kind).then_some(Runner { name, words }));
+        let words = [words(command), if kind == RELEASE { arguments(work, input) } else { Vec::new() }].concat();
+        peers.extend(kinds.split(',').any(|own| own == kind).then_some(Runner { name, words, is_portable: false }));
     }
     Ok(peers)
 }
@@ -162,30 +216,35 @@ fn main() -> Result<()> {
     println!(
         "| Work | Set | Puzzles | Ours, µs each | Peers, µs each | Against the fastest |\n|---|---|--:|--:|---|--:|"
     );
-    for &(kind, work, set, times) in
-        CASES.iter().filter(|(_, work, set, _)| format!("{work} {set}").contains(&args.only))
-    {
-        let runners: Vec<_> = [ours(work)?].into_iter().chain(peers(&args.peers, kind)?).collect();
-        if runners.len() == 1 {
+    for &(kind, work, ref source) in CASES {
+        let set = source.name();
+        let runners: Vec<_> =
+            [ours(kind, work, source)?].into_iter().chain(peers(&args.peers, kind, work, source)?).collect();
+        if runners.len() == 1 || !format!("{kind} {work} {set}").contains(&args.only) {
             continue;
         }
-        write_shuffled(set, times, &input)?;
-        let answers = runners[0].run(&input, &output)?.1;
+        let count = source.write(&input)?;
+        let answers = runners[0].run(&input, &output, count)?.1;
         for peer in &runners[1..] {
-            let theirs = peer.run(&input, &output)?.1;
+            let theirs = peer.run(&input, &output, count)?.1;
             if theirs.len() != answers.len() || kind != "generate" && theirs != answers {
                 return Err(format!("the answers of {} differ from ours on {set}", peer.name).into());
             }
         }
-        let round = |_| runners.iter().map(|runner| Ok(runner.run(&input, &output)?.0)).collect::<Result<Vec<_>>>();
+        let round =
+            |_| runners.iter().map(|runner| Ok(runner.run(&input, &output, count)?.0)).collect::<Result<Vec<_>>>();
         let rounds: Vec<_> = (0..args.rounds).map(round).collect::<Result<_>>()?;
-        let each = |runner: usize| median(rounds.iter().map(|round| round[runner])) * 1e6 / answers.len() as f64;
+        let each = |runner: usize| median(rounds.iter().map(|round| round[runner])) * 1e6 / count as f64;
         let theirs: Vec<_> =
             (1..runners.len()).map(|peer| format!("{} {:.2}", runners[peer].name, each(peer))).collect();
         let against = |peer: usize| median(rounds.iter().map(|round| round[peer] / round[0]));
         let ratio = (1..runners.len()).map(against).fold(f64::INFINITY, f64::min);
-        println!("| {work} | {set} | {} | {:.2} | {} | {ratio:.2} |", answers.len(), each(0), theirs.join(", "));
-        ratios.push((format!("{work} {set}"), ratio));
+        let path = if kind == PORTABLE { ", portable" } else { "" };
+        println!("| {work}{path} | {set} | {count} | {:.3} | {} | {ratio:.2} |", each(0), theirs.join(", "));
+        if kind != RELEASE && kind != "single" {
+            let command = work.split(" --count").next().unwrap_or(work);
+            ratios.push((format!("{command} {set}{path}"), ratio));
+        }
     }
     args.chart.map_or(Ok(()), |path| draw(&ratios, &path))
 }

@@ -85,13 +85,23 @@ impl Regions {
 
     /// A cell that cannot reach the rest of its region through shared edges, if there is one.
     pub fn detached_cell(&self) -> Option<Cell> {
-        let mut reached = vec![false; self.labels.len()];
-        for region in self.cells() {
-            let mut frontier = vec![region[0]];
-            while let Some(cell) = frontier.pop() {
-                if !std::mem::replace(&mut reached[cell], true) {
-                    let beside = Cell::at(cell, self.side).neighbours(self.side).map(|next| next.index(self.side));
-                    frontier.extend(beside.filter(|&next| self.labels[next] == self.labels[cell]));
+        let Self { side, ref labels } = *self;
+        let mut reached = vec![false; labels.len()];
+        // All regions are flooded at once, each from its first cell.
+        let mut frontier = Vec::with_capacity(labels.len());
+        frontier.extend((0..side).filter_map(|region| labels.iter().position(|&label| usize::from(label) == region)));
+        frontier.iter().for_each(|&cell| reached[cell] = true);
+        while let Some(cell) = frontier.pop() {
+            let column = cell % side;
+            let beside = [
+                cell.wrapping_sub(side),
+                cell + side,
+                cell - usize::from(column > 0),
+                cell + usize::from(column + 1 < side),
+            ];
+            for next in beside {
+                if labels.get(next) == Some(&labels[cell]) && !std::mem::replace(&mut reached[next], true) {
+                    frontier.push(next);
                 }
             }
         }
@@ -100,7 +110,7 @@ impl Regions {
 
     /// The cells of each region.
     pub(crate) fn cells(&self) -> Vec<Vec<usize>> {
-        let mut regions = vec![Vec::new(); self.side];
+        let mut regions: Vec<_> = (0..self.side).map(|_| Vec::with_capacity(self.side)).collect();
         for (cell, &label) in self.labels.iter().enumerate() {
             regions[usize::from(label)].push(cell);
         }

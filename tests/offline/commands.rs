@@ -68,7 +68,8 @@ fn counts_say_when_they_stopped_early() {
 
 #[test]
 fn a_refusal_names_the_obstacle() {
-    assert_eq!(ninefold("solve --backend simd six").exits(1).says("only classic 9x9").lines(), ["unsupported"; 50]);
+    assert_eq!(ninefold("solve --backend simd sixteen").exits(1).says("up to 9x9").lines(), ["unsupported"; 10]);
+    ninefold("solve --backend simd thermometer").exits(1).says("`thermometer`");
     piped("count --backend coloring --variant non-consecutive", EXAMPLE).exits(1).says("non-consecutive");
 }
 

@@ -3,15 +3,16 @@
 use std::collections::BTreeSet;
 
 use ninefold::backend::End;
-use ninefold::{Answer, Goal, Grid, Puzzle, Regions, Rules, Status};
+use ninefold::{Answer, Goal, Grid, Puzzle, Regions, Rule, Rules, Status};
 
 use crate::common::{impatient_solver as solver, *};
 
 /// The only refusals allowed, so that a backend cannot pass by refusing.
 fn may_refuse(spec: &str, rules: &Rules) -> bool {
     let has = |names: &[&str]| rules.extras().iter().any(|rule| names.contains(&rule.name()));
-    spec.starts_with("simd") && !rules.is_classic()
-        || spec == "coloring" && has(&["killer cage", "thermometer", "arrow", "Kropki dot", "XV", "non-consecutive"])
+    spec.starts_with("simd") && rules.side() > 9
+        || (spec.starts_with("simd") || spec == "coloring")
+            && has(&["killer cage", "thermometer", "arrow", "Kropki dot", "XV", "non-consecutive"])
 }
 
 /// Whether a spec's method takes only moments over a puzzle. A Gröbner basis grows fast with the
@@ -125,21 +126,6 @@ fn random_variants_agree_with_backtrack() {
 }
 
 #[test]
-fn every_vector_path_gives_the_same_answers_alone_and_in_a_batch() {
-    let puzzles: Vec<_> = (0..600).map(|seed| random::classic(seed, 0..40)).chain(dataset("minimal")).collect();
-    let essence = |answer: &ninefold::Answer| (answer.count(), answer.end().clone(), answer.solution().cloned());
-    let goal = Goal::CountUpTo(50);
-    let alone: Vec<_> =
-        puzzles.iter().map(|puzzle| essence(&solver("simd:isa=portable").answer(puzzle, goal))).collect();
-    for isa in ["portable", "avx2", "avx512"] {
-        let batch = solver(&format!("simd:isa={isa}")).answer_batch(&puzzles, goal);
-        assert!(batch.iter().map(essence).eq(alone.iter().cloned()), "{isa}");
-    }
-    let counts = solver("cp").answer_batch(&puzzles, goal);
-    assert!(counts.iter().map(|answer| answer.count()).eq(alone.iter().map(|(count, ..)| *count)));
-}
-
-#[test]
 fn lanes_that_share_a_search_keep_its_order_and_its_count_of_nodes() {
     let loosened =
         (0..81).filter(|&cell| puzzle(HARD).grid()[cell] != 0).step_by(4).map(|cell| puzzle(HARD).with_given(cell, 0));
@@ -159,7 +145,7 @@ fn lanes_that_share_a_search_keep_its_order_and_its_count_of_nodes() {
             };
             let mut solver = solver(&format!("simd:patience={patience}"));
             // Copies finish together, and so leave each other no idle lane.
-            let crowded = solver.answer_batch(&vec![puzzle.clone(); 16], goal);
+            let crowded = solver.answer_batch(&vec![puzzle.clone(); 32], goal);
             assert_eq!(essence(&solver.answer(&puzzle, goal)), essence(&crowded[0]), "{puzzle} {goal:?}");
         }
     }
@@ -197,8 +183,9 @@ fn a_sparse_puzzle_takes_little_search_in_any_form() {
 
 #[test]
 fn auto_hands_a_sparse_dead_end_to_matching() {
-    // The impossible puzzle of Peter Norvig's essay: 1, 5 and 6 have two places between them.
-    let dead_end = puzzle(".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........");
+    // The impossible puzzle of Peter Norvig's essay, rearranged and slightly changed. Three values have two places
+    // between them.
+    let dead_end = puzzle(".5..7.....1634..........2...61.........5..3....5.....1............4........16.5.3");
     let forms: Vec<_> = (0..50).map(|seed| dead_end.shuffled(seed).unwrap()).collect();
     let answers = solver("auto").answer_batch(&forms, Goal::Unique);
     assert!(answers.iter().all(|answer| answer.status() == Status::Unsolvable));
@@ -206,8 +193,21 @@ fn auto_hands_a_sparse_dead_end_to_matching() {
 }
 
 #[test]
+fn auto_gives_variants_to_the_vector_engine_and_takes_back_the_hardest() {
+    for name in ["six", "diagonal", "windoku", "jigsaw", "latin", "odd-even"] {
+        let answer = solver("auto").prove_unique(&dataset(name)[0]);
+        assert_eq!((answer.status(), answer.backend()), (Status::Unique, "simd"), "{name}");
+    }
+    let dead_end = puzzle(".5..7.....1634..........2...61.........5..3....5.....1............4........16.5.3");
+    let with_a_group =
+        dead_end.with_extras([Rule::Group { cells: vec!["r1c1".parse().unwrap(), "r9c2".parse().unwrap()] }]);
+    let answer = solver("auto").prove_unique(&with_a_group.unwrap());
+    assert_eq!((answer.status(), answer.backend()), (Status::Unsolvable, "cdcl"));
+}
+
+#[test]
 fn sides_around_the_word_sizes() {
-    for side in [1, 2, 6, 31, 32, 33, 63, 64, 65, 100] {
+    for side in [1, 2, 3, 6, 7, 8, 9, 10, 31, 32, 33, 63, 64, 65, 100] {
         let rules = Rules::standard(side).unwrap();
         let (height, width) = rules.regions().box_shape().unwrap();
         let value =

@@ -20,7 +20,7 @@ fn the_quick_study_runs_by_name_outside_the_checkout() {
 
 #[test]
 fn timeouts_and_refusals_are_results() {
-    let set = format!("{TWO_SOLUTIONS}\n{CLASHING}\n{}\n1234341221434321\n", ".".repeat(81));
+    let set = format!("{TWO_SOLUTIONS}\n{CLASHING}\n{}\n{}\n", ".".repeat(81), dataset("sixteen")[0]);
     let (folder, ran) =
         Study::ran("task = 'count'\nbackends = ['simd', 'sat']\nsuites = ['set.txt']\ntimeout = '400ms'", &set);
     assert!(ran.exits(0).out.contains("limit 400 ms"));

@@ -120,3 +120,25 @@ fn mangled_text_never_panics_or_passes_in_silence() {
         assert!(!read(&bytes).is_empty(), "{}", String::from_utf8_lossy(&bytes));
     }
 }
+
+#[test]
+fn a_long_list_reads_as_its_lines_do_one_by_one() {
+    let six = "....32.3.5.....6...5.....62.1.1.....";
+    let layouts = ["111222111222333444333444555666555666", "111122112222333444333444555666555666"];
+    let odd_ones = [
+        six.replace('.', "0"),
+        six.replace('6', "0"),
+        six.replace('6', "7"),
+        EXAMPLE.to_owned(),
+        format!("{six} {}", layouts[0]),
+        format!("{six} {}", layouts[1]),
+        format!("{six} {}\n{six} {0} {{\"rules\": [{{\"type\": \"odd\", \"cell\": \"r1c1\"}}]}}", layouts[1]),
+    ];
+    for odd in odd_ones {
+        let lines: Vec<_> = [six; 12].into_iter().chain(odd.lines().chain(odd.lines())).chain([six; 3]).collect();
+        let alone: Vec<_> = lines.iter().map(|line| read(line).remove(0).ok()).collect();
+        for ending in ["\n", "\r\n"] {
+            assert_eq!(read(lines.join(ending)).into_iter().map(Result::ok).collect::<Vec<_>>(), alone, "{odd}");
+        }
+    }
+}

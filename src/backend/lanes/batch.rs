@@ -51,7 +51,7 @@ impl<V: Narrow> Batch<V> {
             nodes: Nodes([[Piece::ZERO; MOST_LANES]; PIECES]),
             cells: [zero; PLACES],
             boxes: [Summary::of([zero; 9], zero); 9],
-            fixed_in: vec![zero; layout.listed_houses.len()],
+            fixed_in: vec![zero; layout.listed_houses().len()],
             scratch: guess::Scratch::new(),
         }
     }

@@ -87,7 +87,7 @@ impl Scan {
         let Some(cell) = self.untested.first_cell() else { return false };
         self.test = (cell, lowest(self.untested[cell]));
         (self.latest, self.is_solved) = (self.possible, false);
-        self.latest[cell] = self.test.1;
+        self.latest.set(cell, self.test.1);
         true
     }
 }
@@ -150,7 +150,11 @@ mod tests {
         let proper: Puzzle =
             "25..3.9.1.1...4...4.7...2.8..52.........981...4...3......36..72.7......39.3...6.4".parse().unwrap();
         let minimal = crate::analysis::Analyst::new().minimize(&proper).unwrap().puzzle;
-        let open: Vec<_> = minimal.grid().entries().map(|(cell, _)| minimal.clone().with_given(cell, 0)).collect();
+        let mut open: Vec<_> = minimal.grid().entries().map(|(cell, _)| minimal.clone().with_given(cell, 0)).collect();
+        // These lack two clues, and so gain from the searches of those that lack one.
+        let cells = minimal.grid().entries().map(|(cell, _)| cell).skip(1);
+        let emptier: Vec<_> = cells.map(|cell| open[0].clone().with_given(cell, 0)).collect();
+        open.extend(emptier);
         let grids: Vec<_> = open.iter().map(|puzzle| puzzle.grid().clone()).collect();
         for (puzzle, mut found) in open.iter().zip(completing_clues(Isa::best().unwrap(), &grids, &Budget::default())) {
             let clues: Vec<_> = (0..81)
@@ -161,7 +165,8 @@ mod tests {
             let answers = Solver::auto().answer_batch(&tries, Goal::Unique);
             let expected = clues.into_iter().zip(answers).filter(|(_, answer)| answer.status() == Status::Unique);
             found.sort_unstable();
-            assert!(!found.is_empty() && expected.map(|(clue, _)| clue).eq(found));
+            assert!(!found.is_empty() || puzzle.clues() + 1 < minimal.clues());
+            assert!(expected.map(|(clue, _)| clue).eq(found));
         }
     }
 }

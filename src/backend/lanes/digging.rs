@@ -52,7 +52,7 @@ impl DigJob {
             let cell = usize::from(cell);
             let is_forced = houses(cell).into_iter().fold(0, |seen, house| seen | self.given[house]) == ALL_NINE;
             if !is_forced {
-                self.node[cell] ^= ALL_NINE;
+                self.node.set(cell, ALL_NINE ^ candidate(self.values[cell]));
                 return true;
             }
             self.conclude(true);
@@ -63,7 +63,7 @@ impl DigJob {
     /// Moves on from the clue under test, and removes it if it can go.
     fn conclude(&mut self, can_go: bool) {
         let Some(cell) = self.untried.pop().map(usize::from) else { return };
-        self.node[cell] = if can_go { ALL_NINE } else { candidate(self.values[cell]) };
+        self.node.set(cell, if can_go { ALL_NINE } else { candidate(self.values[cell]) });
         if can_go {
             houses(cell).into_iter().for_each(|house| self.given[house] &= !candidate(self.values[cell]));
             self.values[cell] = 0;

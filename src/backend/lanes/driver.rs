@@ -107,21 +107,21 @@ impl<V: Narrow> Driver<'_, V> {
             }
             let outcome = self.batch.propagate(self.layout, busy);
             self.lanes.sweeps += outcome.rounds * SWEEPS_A_ROUND;
-            for lane in outcome.stalled.ones() {
-                self.guess(lane);
-            }
-            for lane in (outcome.failed | outcome.solved).ones() {
-                // A search that ends frees all its lanes, so this one may no longer be busy.
-                if self.lanes.busy.has(lane) && (!outcome.solved.has(lane) || self.report(lane)) {
-                    self.backtrack(lane);
-                }
-            }
             if turn % TURNS_BETWEEN_POLLS == 0 {
                 if self.budget.is_limited() {
                     self.enforce_budget();
                 }
                 if turn % TURNS_BETWEEN_PAUSES == 0 && turn > 0 {
                     self.source.pause(self.lanes.sweeps * V::LANES as u64);
+                }
+            }
+            for lane in (outcome.stalled & self.lanes.busy).ones() {
+                self.guess(lane);
+            }
+            for lane in (outcome.failed | outcome.solved).ones() {
+                // A search that ends frees all its lanes, so this one may no longer be busy.
+                if self.lanes.busy.has(lane) && (!outcome.solved.has(lane) || self.report(lane)) {
+                    self.backtrack(lane);
                 }
             }
         }

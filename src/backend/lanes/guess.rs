@@ -126,13 +126,16 @@ fn drop_lowest(node: &mut Node) -> Cells {
 /// A place of a value that has just two in some house. Without this, a sparse puzzle can spend
 /// minutes guessing far from the one house that has no solution.
 fn value_with_two_places(layout: &Layout, node: &Node) -> Option<Guess> {
-    layout.all_houses.iter().find_map(|house| {
-        let cells = house.iter().map(|&cell| usize::from(cell));
-        let count =
-            |(once, twice, thrice), cell| (once | node[cell], twice | once & node[cell], thrice | twice & node[cell]);
-        let (_, twice, thrice): (u16, u16, u16) = cells.clone().fold((0, 0, 0), count);
-        let candidate = Some(lowest(twice & !thrice)).filter(|&candidate| candidate != 0)?;
-        let cell = cells.clone().find(|&cell| node[cell] & candidate != 0 && node[cell] != candidate)?;
-        Some(Guess { cell, candidate })
+    let cells = node.cells();
+    layout.houses.iter().find_map(|house| {
+        // The values with at least one, two and three places.
+        let mut seen = [0; 3];
+        for_each_cell!(|at| {
+            let candidates = cells[usize::from(house[at])];
+            seen = [seen[0] | candidates, seen[1] | seen[0] & candidates, seen[2] | seen[1] & candidates];
+        });
+        let candidate = Some(lowest(seen[1] & !seen[2])).filter(|&candidate| candidate != 0)?;
+        let is_open_place = |&cell: &usize| cells[cell] & candidate != 0 && cells[cell] != candidate;
+        Some(Guess { cell: house.iter().map(|&cell| usize::from(cell)).find(is_open_place)?, candidate })
     })
 }

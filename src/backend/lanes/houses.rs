@@ -25,7 +25,7 @@ pub(super) fn sweep<V: Narrow>(
             cells[usize::from(b)] = cells[usize::from(b)] & first;
         }
     }
-    for (house, before) in layout.listed_houses.iter().zip(fixed_in) {
+    for (house, before) in layout.listed_houses().iter().zip(fixed_in) {
         let mut own = [zero; MOST_VALUES];
         for_each_cell!(|at| own[at] = cells[usize::from(house[at])]);
         let spread = spread(own);

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, Index, IndexMut};
 
-use wide::bytemuck::{cast_mut, cast_ref};
+use wide::bytemuck::{cast_slice, cast_slice_mut};
 
 use super::vector::{Narrow, PIECE_LANES, Piece};
 use crate::util::bits::{Bits, ValueSet};
@@ -90,10 +90,23 @@ impl Node {
         Self(self.0.map(|own| (own & candidates).if_zero(Piece::ZERO, candidates)))
     }
 
+    #[inline(always)]
+    pub(super) fn cells(&self) -> &[u16] {
+        cast_slice(&self.0)
+    }
+
     /// The first cell that has a candidate.
     pub(super) fn first_cell(&self) -> Option<usize> {
         let (at, piece) = self.0.iter().enumerate().find(|(_, piece)| **piece != Piece::ZERO)?;
         Some(at * PIECE_LANES + piece.zero_lanes().trailing_ones() as usize)
+    }
+
+    /// Replaces a cell's candidates. It writes a whole piece, as a copy of the node would have to wait for a narrower write.
+    #[inline]
+    pub(super) fn set(&mut self, cell: usize, candidates: u16) {
+        let is_cell = Piece::new([0, 1, 2, 3, 4, 5, 6, 7]).simd_eq(Piece::splat((cell % PIECE_LANES) as u16));
+        let piece = &mut self.0[cell / PIECE_LANES];
+        *piece = is_cell.bitselect(Piece::splat(candidates), *piece);
     }
 
     pub fn exclude(&mut self, cell: usize, values: ValueSet) {
@@ -141,13 +154,13 @@ impl Index<usize> for Node {
 
     #[inline(always)]
     fn index(&self, cell: usize) -> &u16 {
-        &cast_ref::<_, [u16; PIECE_LANES]>(&self.0[cell / PIECE_LANES])[cell % PIECE_LANES]
+        &self.cells()[cell]
     }
 }
 
 impl IndexMut<usize> for Node {
     #[inline(always)]
     fn index_mut(&mut self, cell: usize) -> &mut u16 {
-        &mut cast_mut::<_, [u16; PIECE_LANES]>(&mut self.0[cell / PIECE_LANES])[cell % PIECE_LANES]
+        &mut cast_slice_mut(&mut self.0)[cell]
     }
 }

@@ -120,7 +120,7 @@ impl JobSource for Tests<'_> {
             }
         };
         self.root = *solution | *givens & freed;
-        self.root[cell] = ALL_NINE ^ own;
+        self.root.set(cell, ALL_NINE ^ own);
         Some((test.ticket(), Start::Node(&self.root)))
     }
 
@@ -140,5 +140,27 @@ impl JobSource for Tests<'_> {
 
     fn patience(&self) -> u64 {
         FAIL_LIMIT
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::analysis::Analyst;
+    use crate::generate::{Generator, Recipe};
+    use crate::{Rules, Solver};
+
+    #[test]
+    fn finds_what_another_backend_finds() {
+        for clues in [23, 26, 32, 60, 81] {
+            let mut recipe = Recipe::new(Rules::classic());
+            recipe.clues = Some(clues);
+            let made = Generator::new(recipe, 5).unwrap().make_many(0..12);
+            // A puzzle that is not proper must not shift the results of those after it.
+            let mut puzzles: Vec<_> = made.into_iter().map(|made| made.unwrap().puzzle).collect();
+            puzzles.insert(3, crate::Puzzle::empty(Rules::classic()));
+            let expected = Analyst::new().with_solver(Solver::new("cp").unwrap()).redundant_batch(&puzzles);
+            assert_eq!(Analyst::new().redundant_batch(&puzzles), expected);
+            assert!(clues < 26 || expected.iter().flatten().any(|cells| !cells.is_empty()));
+        }
     }
 }

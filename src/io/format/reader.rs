@@ -85,6 +85,8 @@ pub struct Reader<'a> {
     /// The rules of the last record that stated none, which the next is likely to share.
     plain_rules: Option<Arc<Rules>>,
     last_rules: Option<Arc<Rules>>,
+    /// The layout of the last record, if it stated nothing else, with its rules. Building those takes longer than solving.
+    last_layout: Option<(Regions, Arc<Rules>)>,
     /// Records read early, to see whether solutions follow their puzzles.
     held: VecDeque<Record>,
     pairs_solutions: bool,
@@ -104,6 +106,7 @@ impl<'a> Reader<'a> {
             options,
             plain_rules: None,
             last_rules: None,
+            last_layout: None,
             held: VecDeque::new(),
             pairs_solutions: false,
             has_shifted: false,
@@ -264,7 +267,12 @@ impl<'a> Reader<'a> {
         }
         let states_rules = regions.is_some() || !extras.is_empty() || board != self.board;
         let is_plain = !states_rules && marks.is_empty();
-        let rules = match self.plain_rules.clone().filter(|rules| is_plain && rules.side() == side) {
+        let only_layout = regions.clone().filter(|_| extras.is_empty() && marks.is_empty() && board.is_none());
+        let known = match (&only_layout, &self.last_layout) {
+            (Some(layout), Some((last, rules))) if layout == last => Some(rules.clone()),
+            _ => self.plain_rules.clone().filter(|rules| is_plain && rules.side() == side),
+        };
+        let rules = match known {
             Some(rules) => rules,
             None => {
                 let rules = match board {
@@ -275,6 +283,7 @@ impl<'a> Reader<'a> {
                 self.last_rules.get_or_insert(rules).clone()
             }
         };
+        self.last_layout = only_layout.map(|layout| (layout, rules.clone()));
         if is_plain && rules.side() == side {
             self.plain_rules = Some(rules.clone());
         }

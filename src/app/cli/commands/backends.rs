@@ -8,7 +8,7 @@ use crate::backend::{AUTO, Method, Registry};
 use crate::io::format::table::{Table, Value};
 
 const AUTO_SUMMARY: &str =
-    "the default: simd for classic 9x9 and cp for the rest, with cp or sat to take over a lost search";
+    "the default: simd for the grids that it takes and cp for the rest, with cp or cdcl to take over a lost search";
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:
