@@ -240,10 +240,10 @@ fn main() -> Result<()> {
         let against = |peer: usize| median(rounds.iter().map(|round| round[peer] / round[0]));
         let ratio = (1..runners.len()).map(against).fold(f64::INFINITY, f64::min);
         let path = if kind == PORTABLE { ", portable" } else { "" };
+        let work = work.replace(" --count {count} --seed 1", "");
         println!("| {work}{path} | {set} | {count} | {:.3} | {} | {ratio:.2} |", each(0), theirs.join(", "));
         if kind != RELEASE && kind != "single" {
-            let command = work.split(" --count").next().unwrap_or(work);
-            ratios.push((format!("{command} {set}{path}"), ratio));
+            ratios.push((format!("{work} {set}{path}"), ratio));
         }
     }
     args.chart.map_or(Ok(()), |path| draw(&ratios, &path))

@@ -62,10 +62,11 @@ impl Puzzle {
         Self { rules, givens: grid.into() }
     }
 
-    /// The same, for rules that are known to be [ordinary](Rules::is_ordinary).
+    /// Puts other givens, with no exclusions, under rules that are [ordinary](Rules::is_ordinary) and of their side.
+    #[cfg(feature = "cli")]
     #[inline]
-    pub(crate) fn on_square(rules: Arc<Rules>, grid: Grid) -> Self {
-        Self { rules, givens: grid.into() }
+    pub(crate) fn replace_givens(&mut self, grid: Grid) {
+        self.givens = grid.into();
     }
 
     /// A puzzle under the usual rules for the grid's side.

@@ -51,7 +51,7 @@ impl Batch {
     fn add_trouble(&mut self, kind: TroubleKind, ReadError { line, cause, .. }: ReadError) {
         let prefix = if kind == TroubleKind::Warning { "warning: " } else { "" };
         let message = format!("{}:{line}: {prefix}{cause}", self.source);
-        self.troubles.push(Trouble { after: self.puzzles.len(), kind, line, cause, message });
+        self.troubles.push(Trouble { after: self.labels.len(), kind, line, cause, message });
     }
 }
 
@@ -86,7 +86,13 @@ impl Inputs {
     /// `wanted` is shown the first puzzle, and says how many to take. The batch ends early rather than
     /// wait for a pipe, so that a program that writes one puzzle and waits gets its answer.
     pub fn fill(&mut self, batch: &mut Batch, wanted: &dyn Fn(&Puzzle) -> usize) -> bool {
-        batch.puzzles.clear();
+        let has_more = self.write_over(batch, wanted);
+        batch.puzzles.truncate(batch.labels.len());
+        has_more
+    }
+
+    /// The new puzzles take the places of old ones, and are as many as the labels.
+    fn write_over(&mut self, batch: &mut Batch, wanted: &dyn Fn(&Puzzle) -> usize) -> bool {
         batch.labels.clear();
         batch.troubles.clear();
         batch.records_before = self.records;
@@ -110,10 +116,13 @@ impl Inputs {
                 None => break true,
                 Some(Ok(entry)) => {
                     let (puzzle, label) = entry.into_parts();
-                    if batch.puzzles.is_empty() {
+                    if batch.labels.is_empty() {
                         size = wanted(&puzzle);
                     }
-                    batch.puzzles.push(puzzle);
+                    match batch.puzzles.get_mut(batch.labels.len()) {
+                        Some(old) => *old = puzzle,
+                        None => batch.puzzles.push(puzzle),
+                    }
                     batch.labels.push(label);
                     self.records += 1;
                 }
@@ -124,7 +133,11 @@ impl Inputs {
                 }
             }
             let room = size.saturating_sub(self.records - batch.records_before);
-            self.records += reader.read_plain(room, &mut batch.puzzles, &mut batch.labels);
+            for old in batch.puzzles[batch.labels.len()..].iter_mut().take(room) {
+                let Some(label) = reader.read_over(old) else { break };
+                batch.labels.push(label);
+                self.records += 1;
+            }
             if self.records - batch.records_before >= size || !reader.is_ready() {
                 break false;
             }

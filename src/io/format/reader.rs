@@ -126,27 +126,26 @@ impl<'a> Reader<'a> {
         !self.held.is_empty() || self.text.is_ready()
     }
 
-    /// Adds up to `most` puzzles from the plain lines that are at hand, with less copying than an entry for each would take.
+    /// Reads the next line over an old puzzle, if it is a plain one that is at hand. To keep the puzzle's hold on the
+    /// rules saves two atomic operations, which count where a puzzle is solved in a fraction of a microsecond.
     #[cfg(feature = "cli")]
-    pub(crate) fn read_plain(&mut self, most: usize, puzzles: &mut Vec<Puzzle>, labels: &mut Vec<Label>) -> usize {
-        for count in 0..most {
-            let Some(Entry { puzzle, label }) = self.next_plain() else { return count };
-            puzzles.push(puzzle);
-            labels.push(label);
-        }
-        most
+    #[inline(always)]
+    pub(crate) fn read_over(&mut self, old: &mut Puzzle) -> Option<Label> {
+        self.plain_rules.as_ref().filter(|rules| Arc::ptr_eq(rules, old.rules()))?;
+        let (grid, label) = self.next_plain()?;
+        old.replace_givens(grid);
+        Some(label)
     }
 
     #[inline(always)]
-    fn next_plain(&mut self) -> Option<Entry> {
+    fn next_plain(&mut self) -> Option<(Grid, Label)> {
         let rules = self
             .plain_rules
             .as_ref()
             .filter(|rules| rules.is_ordinary() && self.held.is_empty() && !self.pairs_solutions)?;
         let (line, grid) = self.text.next_plain(rules.side())?;
-        let puzzle = Puzzle::on_square(rules.clone(), grid);
         self.records += 1;
-        Some(Entry { puzzle, label: Label { line, ..Label::new(Alphabet::Numbers) } })
+        Some((grid, Label { line, ..Label::new(Alphabet::Numbers) }))
     }
 
     fn next_slowly(&mut self) -> Option<Result<Entry, ReadError>> {
@@ -370,7 +369,9 @@ impl Iterator for Reader<'_> {
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         match self.next_plain() {
-            Some(entry) => Some(Ok(entry)),
+            Some((grid, label)) => {
+                Some(Ok(Entry { puzzle: Puzzle::from_parts(self.plain_rules.clone()?, grid), label }))
+            }
             None => self.next_slowly(),
         }
     }
