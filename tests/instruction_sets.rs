@@ -69,6 +69,20 @@ fn a_batch_gives_the_answers_of_lone_searches(isa: &str) {
     }
 }
 
+/// A full batch is where the last few cells of a count are settled without a search.
+fn long_counts_agree_with_another_backend(isa: &str) {
+    let puzzles: Vec<_> = (0..150).map(|seed| random::classic(seed, 28..33)).collect();
+    for goal in [Goal::Count, Goal::CountUpTo(101)] {
+        let counts = |spec: &str| {
+            let answers = impatient_solver(spec).answer_batch(&puzzles, goal);
+            answers.iter().map(|answer| (answer.count(), answer.end().clone())).collect::<Vec<_>>()
+        };
+        let expected = counts("cp");
+        assert_eq!(counts(&format!("simd:isa={isa}")), expected);
+        assert!(expected.iter().filter(|(count, _)| *count > 100).count() > 30);
+    }
+}
+
 fn commands_print_what_the_portable_path_prints(isa: &str) {
     let run = |arguments: &str, isa: &str| finish(command(arguments).env("NINEFOLD_SIMD", isa), "").out;
     assert!(run("backends", isa).contains(&format!("Vector instructions in use: {isa}\n")));
@@ -82,6 +96,7 @@ fn commands_print_what_the_portable_path_prints(isa: &str) {
 fn main() {
     let tests = [
         ("a_batch_gives_the_answers_of_lone_searches", a_batch_gives_the_answers_of_lone_searches as fn(&str)),
+        ("long_counts_agree_with_another_backend", long_counts_agree_with_another_backend),
         ("commands_print_what_the_portable_path_prints", commands_print_what_the_portable_path_prints),
     ];
     let mut trials = Vec::new();

@@ -192,6 +192,12 @@ impl JobSource for Many<'_> {
         self.started += paused.elapsed();
     }
 
+    fn takes_unseen(&mut self, ticket: usize, solutions: u64) -> bool {
+        let is_taken = self.takes_any_order(ticket) && self.tallies[ticket].count + solutions < self.goal.limit();
+        self.tallies[ticket].count += if is_taken { solutions } else { 0 };
+        is_taken
+    }
+
     fn takes_any_order(&self, ticket: usize) -> bool {
         self.tallies[ticket].count >= self.solutions_in_order
     }

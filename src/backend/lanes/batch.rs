@@ -18,16 +18,22 @@ pub(super) const SWEEPS_A_ROUND: u64 = 2;
 const LITTLE_PROGRESS: u16 = 1;
 /// Up to this many stalled lanes, it is faster to choose a cell for each than for all lanes at once.
 const MOST_GUESSES_ONE_BY_ONE: u32 = 2;
+/// A classic node that is quiet and unsolved, with at most this many open cells, has exactly two solutions. No open cell has a
+/// fixed peer's value, so each shares its row, its column and its box with another. They are then a cycle of four or six
+/// cells on two values, or two lines that lack the same three values, and either can be filled in two ways.
+const MOST_OPEN_CELLS_OF_A_CYCLE: u16 = 6;
 /// The spare place of a node that carries the cell to guess at, through the transposition.
 const CHOICE: usize = MOST_CELLS;
 
-/// How the lanes stand. Each mask has a bit for each lane, and no lane is in two.
+/// How the lanes stand. Each mask has a bit for each lane.
 pub(super) struct Outcome {
     pub rounds: u64,
     pub failed: u32,
     pub solved: u32,
     /// The lanes that need a guess.
     pub stalled: u32,
+    /// Some of those that are known to have exactly two solutions.
+    pub have_two: u32,
 }
 
 /// For each piece of a node, that piece of every lane's node.
@@ -103,16 +109,21 @@ impl<V: Narrow> Batch<V> {
             *cells = V::transpose(rows);
         }
         let mut rounds = 0;
-        let outcome = loop {
+        let (mut outcome, quiet) = loop {
             rounds += 1;
-            let [failed, solved, stalled] = self.round(layout);
+            let [failed, solved, stalled, quiet] = self.round(layout);
             if (failed | solved | stalled) & busy != 0 {
-                break Outcome { rounds, failed: failed & busy, solved: solved & busy, stalled: stalled & busy };
+                let [failed, solved, stalled] = [failed & busy, solved & busy, stalled & busy];
+                break (Outcome { rounds, failed, solved, stalled, have_two: 0 }, quiet);
             }
         };
         // Both ways to choose make the same choice, so the other lanes have no say in this one's path.
         let are_many = layout.is_classic && outcome.stalled.count_ones() > MOST_GUESSES_ONE_BY_ONE;
         self.cells[CHOICE] = if are_many { guess::choose_pairs(&self.cells, &mut self.scratch) } else { V::splat(0) };
+        if are_many {
+            outcome.have_two =
+                outcome.stalled & quiet & self.scratch.lanes_with_few_open_cells(MOST_OPEN_CELLS_OF_A_CYCLE);
+        }
         for (slots, cells) in self.nodes.0[..pieces].iter_mut().zip(self.cells.as_chunks().0) {
             let rows = V::transpose(*cells);
             for row in 0..PIECE_LANES {
@@ -122,9 +133,9 @@ impl<V: Narrow> Batch<V> {
         outcome
     }
 
-    /// The lanes that have failed, are solved, and have stalled.
+    /// The lanes that have failed, are solved, have stalled, and are *quiet*: the last sweep fixed none of their cells.
     #[inline(always)]
-    fn round(&mut self, layout: &Layout) -> [u32; 3] {
+    fn round(&mut self, layout: &Layout) -> [u32; 4] {
         let values = V::splat(layout.all_values());
         let mut findings = Findings::new(values);
         if layout.has_classic_houses {
@@ -150,6 +161,6 @@ impl<V: Narrow> Batch<V> {
         let solved = (findings.fixed ^ values).zero_lanes() & !failed;
         let little = V::splat(LITTLE_PROGRESS);
         let stalled = (findings.progress.signed_max(little) ^ little).zero_lanes() & !failed & !solved;
-        [failed, solved, stalled]
+        [failed, solved, stalled, findings.progress.zero_lanes()]
     }
 }

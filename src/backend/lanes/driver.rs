@@ -41,6 +41,11 @@ pub(crate) trait JobSource {
         false
     }
 
+    /// Offers solutions that can be counted without being found, and says whether the source takes them so.
+    fn takes_unseen(&mut self, _ticket: usize, _solutions: u64) -> bool {
+        false
+    }
+
     /// Called now and then in a long run, with the sweeps so far, summed over the lanes.
     fn pause(&mut self, _sweeps: u64) {}
 
@@ -115,10 +120,14 @@ impl<V: Narrow> Driver<'_, V> {
                     self.source.pause(self.lanes.sweeps * V::LANES as u64);
                 }
             }
-            for lane in (outcome.stalled & self.lanes.busy).ones() {
+            let mut counted = 0;
+            for lane in (outcome.have_two & self.lanes.busy).ones() {
+                counted |= u32::from(self.source.takes_unseen(self.lanes.ticket(lane), 2)) << lane;
+            }
+            for lane in (outcome.stalled & !counted & self.lanes.busy).ones() {
                 self.guess(lane);
             }
-            for lane in (outcome.failed | outcome.solved).ones() {
+            for lane in (outcome.failed | outcome.solved | counted).ones() {
                 // A search that ends frees all its lanes, so this one may no longer be busy.
                 if self.lanes.busy.has(lane) && (!outcome.solved.has(lane) || self.report(lane)) {
                     self.backtrack(lane);

@@ -7,7 +7,7 @@ use wide::u8x16;
 
 use super::boxes::{IN_BOX, Neighbours, ORDER, cells_of_box};
 use super::layout::{Cells, Layout};
-use super::node::{Node, PIECES, PLACES, lowest};
+use super::node::{MOST_CELLS, Node, PIECES, PLACES, lowest};
 use super::singles::for_each_cell;
 use super::vector::Narrow;
 use crate::util::bits::Bits;
@@ -37,6 +37,16 @@ impl<V: Narrow> Scratch<V> {
     pub fn new() -> Self {
         let zero = V::splat(0);
         Self { rows: [[zero; 3]; 9], columns: [[zero; 3]; 9], pairs: [[zero; 9]; 9] }
+    }
+
+    /// The lanes that had at most `count` open cells when the pairs were last chosen.
+    #[inline(always)]
+    pub fn lanes_with_few_open_cells(&self, count: u16) -> u32 {
+        let mut excess = V::splat((MOST_CELLS as u16 - count) << CELL_BITS);
+        for &[top, middle, bottom] in &self.rows {
+            excess = excess.add(top.add(middle).add(bottom));
+        }
+        excess.signed_max(V::splat(0)).zero_lanes()
     }
 }
 
