@@ -122,7 +122,10 @@ impl<V: Narrow> Driver<'_, V> {
             }
             let mut counted = 0;
             for lane in (outcome.have_two & self.lanes.busy).ones() {
-                counted |= u32::from(self.source.takes_unseen(self.lanes.ticket(lane), 2)) << lane;
+                if self.source.takes_unseen(self.lanes.ticket(lane), 2) {
+                    counted |= 1 << lane;
+                    self.lanes.note_spared_guess(lane);
+                }
             }
             for lane in (outcome.stalled & !counted & self.lanes.busy).ones() {
                 self.guess(lane);

@@ -138,6 +138,12 @@ impl Lanes {
         Some(&own.branches[own.top])
     }
 
+    /// Counts the guess that a lone search would make where this one could do without.
+    #[inline]
+    pub fn note_spared_guess(&mut self, lane: usize) {
+        self.lanes[lane].work.guesses += 1;
+    }
+
     /// Leaves the last sweeps out of the lane's count, as it only waited there with a solution.
     pub fn wait(&mut self, lane: usize, sweeps: u64) {
         self.lanes[lane].first_sweep += sweeps;
