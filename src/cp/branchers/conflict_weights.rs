@@ -82,7 +82,7 @@ impl Brancher for ConflictWeights {
 }
 
 /// The choice while all weights are equal, as they are for most of the filling of an empty grid: the first open cell from
-/// `first_cell` on that has the fewest candidates. Keys of 16 bits make it several times as fast as the scores.
+/// `first_cell` on that has the fewest candidates. Keys of 16 bits make it faster than the scores.
 fn fewest_candidates(cells: &[u32], first_cell: usize) -> Option<usize> {
     let key = |(cell, &candidates): (usize, &u32)| {
         let size = (candidates as u16).count_ones() as i16;
