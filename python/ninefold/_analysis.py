@@ -68,6 +68,9 @@ class Grade:
     level_name: str
     schemes: list[str]
     human_score: float
+    rating_to_first_placement: float | None = None
+    rating_of_first_step: float | None = None
+    trial_depth: int | None = None
 
 
 class Candidate(NamedTuple):
@@ -79,7 +82,10 @@ class Candidate(NamedTuple):
 
 @dataclass(frozen=True)
 class Step:
-    """One deduction, with its reason in words. `where` says where to look, without saying for what."""
+    """One deduction, with its reason in words. `where` says where to look, without saying for what.
+
+    `outline` is the same as `text`, except that it has a nested chain in full, as a tree.
+    """
 
     technique: str
     rating: float
@@ -87,6 +93,7 @@ class Step:
     eliminations: list[Candidate]
     text: str
     where: str = ""
+    outline: str = ""
 
 
 def propagate(puzzle: PuzzleLike, scheme: str, *, variant: Variant = (), timeout: float | None = None) -> Propagation:
@@ -135,7 +142,7 @@ def backdoors(puzzle: PuzzleLike, scheme: str = "fci", *, variant: Variant = (),
 
 
 def grade(puzzle: PuzzleLike, *, variant: Variant = (), timeout: float | None = None) -> Grade:
-    """Says how hard a puzzle is."""
+    """Says how hard a puzzle is. If the time ends while it is rated, `rating` is the hardest step so far, as a bound."""
     return Grade(**json.loads(_native.grade(_puzzles.puzzle(puzzle, variant), timeout)))
 
 

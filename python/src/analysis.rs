@@ -162,6 +162,9 @@ pub fn grade(py: Python<'_>, puzzle: &Puzzle, timeout: Option<f64>) -> PyResult<
             "level_name": grade.level.name(),
             "schemes": grade.schemes.iter().map(Scheme::to_string).collect::<Vec<_>>(),
             "human_score": grade.human_score,
+            "rating_to_first_placement": grade.rating_to_first_placement,
+            "rating_of_first_step": grade.rating_of_first_step,
+            "trial_depth": grade.trial_depth,
         });
         Ok(fields.to_string())
     })
@@ -175,6 +178,7 @@ fn step_fields(step: &Step) -> serde_json::Value {
         "eliminations": step.eliminations,
         "text": step.to_string(),
         "where": step.place(),
+        "outline": step.outline(),
     })
 }
 

@@ -4,7 +4,7 @@ use crate::analysis::{Analyst, Improper, Propagator};
 use crate::cp::Scheme;
 use crate::model::Grid;
 use crate::puzzle::Puzzle;
-use crate::techniques::{Candidate, CandidateGrid, Repertoire, Step, Technique, list, repertoire};
+use crate::techniques::{Candidate, CandidateGrid, Path, Repertoire, Step, Technique, list, repertoire};
 use crate::util::bits::{Bits, ValueSet};
 use crate::util::budget::{Budget, Limit, Meter};
 
@@ -172,14 +172,20 @@ impl Position {
         self.grid.apply(step);
     }
 
-    /// Every step to the solution, each the easiest at its turn.
+    /// Every step to the solution, each the easiest at its turn. Past the dynamic forcing chains, a search gives all its
+    /// steps that are no harder than one already taken. These are the steps that a grade is of.
     pub fn explain(mut self, repertoire: Repertoire, meter: &mut Meter) -> Result<Vec<Step>, Limit> {
-        let mut steps = Vec::new();
-        while let Some(step) = self.next_step(repertoire, meter)? {
+        let solution = self.solution.clone();
+        let (mut path, mut steps) = (Path::explained(&solution, repertoire), Vec::new());
+        loop {
+            let step = match self.mistake() {
+                None if !self.grid.is_full() => path.next(&self.grid, meter)?.or_else(|| self.trial()),
+                mistake => mistake,
+            };
+            let Some(step) = step else { return Ok(steps) };
             self.apply(&step);
             steps.push(step);
         }
-        Ok(steps)
     }
 
     /// The last resort: places the solution's value in the cell with the fewest candidates. Its claim is true, because

@@ -29,7 +29,7 @@ pub(super) fn method() -> Method {
         let guess: bool = options.get("guess")?;
         let upto = match options.get::<String>("upto")?.as_str() {
             "auto" if guess => None,
-            "auto" => Some(Technique::Trial),
+            "auto" => Some(Technique::DynamicForcingChain),
             _ => Some(options.get("upto")?),
         };
         Ok(Reasoner { upto, guess, is_proper: options.get("proper")? })
@@ -37,7 +37,7 @@ pub(super) fn method() -> Method {
     .with_option(
         "upto",
         &["auto", "naked-single", "hidden-triple", "xy-chain"],
-        "the hardest technique to use: any name. auto is all of them, or with guess=true just singles",
+        "the hardest technique to use: any name. auto is dynamic-forcing-chain, or with guess=true just singles",
     )
     .with_option("guess", &["false", "true"], "when the techniques run out, use preemptive sets and then a choice")
     .with_option("proper", &["false", "true"], "assume one solution, which allows unique rectangles and their kin")

@@ -7,6 +7,8 @@ mod chains;
 mod finders;
 mod guessing;
 mod layout;
+mod outline;
+mod path;
 pub(crate) mod repertoire;
 mod sink;
 mod step;
@@ -15,6 +17,7 @@ mod wording;
 
 pub(crate) use candidates::CandidateGrid;
 pub(crate) use finders::singles::Single;
+pub(crate) use path::Path;
 pub use repertoire::Repertoire;
 pub(crate) use repertoire::{patterns_solve, step_among};
 pub use step::{Candidate, House, Link, Step};

@@ -7,7 +7,7 @@ use super::finders::{
     aligned, bug, colouring, fish, general, intersections, loops, rectangles, relations, singles, strong_links,
     subsets, sums, wings,
 };
-use super::sink::{Flow, Keep, Sink, Stop};
+use super::sink::{Flow, Keep, Sink, Stop, Wish};
 use super::{CandidateGrid, Step, Technique, chains};
 use crate::util::budget::{Limit, Meter};
 
@@ -110,30 +110,50 @@ const FINDERS: &[Finder] = finders! {
     Explainer Easiest [Nishio] chains::nishio;
     Explainer Easiest [CellForcingChain, HouseForcingChain] chains::forcing;
     Explainer Easiest [DynamicForcingChain] chains::dynamic;
+    Explainer Round [DynamicForcingChainPlus] |grid, sink| chains::nested(grid, sink, chains::PATTERNS);
+    Explainer Round [NestedChain] |grid, sink| chains::nested(grid, sink, chains::CHAINS);
+    Explainer Round [NestedForcingChain] |grid, sink| chains::nested(grid, sink, chains::FORCING_CHAINS);
+    Explainer Round [NestedDynamicChain] chains::deeply_nested;
+};
+
+/// Takes the place of the finder of dynamic forcing chains, on a path that has already needed harder ones.
+const DYNAMIC_IN_ROUNDS: &[Finder] = finders! {
+    Explainer Round [DynamicForcingChain] |grid, sink| chains::nested(grid, sink, chains::SINGLES);
 };
 
 impl Finder {
-    fn find(&self, grid: &CandidateGrid, keep: Keep, meter: &mut Meter) -> Result<Vec<Step>, Limit> {
+    fn find(&self, grid: &CandidateGrid, keep: Keep, wish: Wish, meter: &mut Meter) -> Result<Vec<Step>, Limit> {
         meter.tick(grid.cell_count() + grid.layout.groups.len() + grid.layout.related_pairs.len())?;
-        let mut sink = Sink::new(grid, keep, meter);
+        let mut sink = Sink::new(grid, self.techniques[0], keep, wish, meter);
         match (self.run)(grid, &mut sink) {
             Ok(()) | Err(Stop::Enough) => Ok(sink.steps),
             Err(Stop::Limit(limit)) => Err(limit),
         }
+    }
+
+    /// How to keep its easiest step alone.
+    fn keep_one(&self) -> Keep {
+        if self.keep == Keep::Round { Keep::First } else { self.keep }
     }
 }
 
 fn first_step<'a>(
     grid: &CandidateGrid,
     finders: impl Iterator<Item = &'a Finder>,
+    wish: Wish,
     meter: &mut Meter,
 ) -> Result<Option<Step>, Limit> {
     for finder in finders {
-        if let Some(step) = finder.find(grid, finder.keep, meter)?.pop() {
+        if let Some(step) = finder.find(grid, finder.keep_one(), wish, meter)?.pop() {
             return Ok(Some(step));
         }
     }
     Ok(None)
+}
+
+/// The finders of a repertoire whose least rating is at most `ceiling` tenths.
+fn finders_within(repertoire: Repertoire, ceiling: u16) -> impl Iterator<Item = &'static Finder> {
+    FINDERS.iter().filter(move |finder| finder.since <= repertoire && finder.techniques[0].tenths() <= ceiling)
 }
 
 /// The easiest step, among the techniques whose least rating is at most `ceiling` tenths.
@@ -143,8 +163,27 @@ pub(crate) fn next_step(
     ceiling: u16,
     meter: &mut Meter,
 ) -> Result<Option<Step>, Limit> {
-    let is_allowed = |finder: &&Finder| finder.since <= repertoire && finder.techniques[0].tenths() <= ceiling;
-    first_step(grid, FINDERS.iter().filter(is_allowed), meter)
+    first_step(grid, finders_within(repertoire, ceiling), Wish::EXPLAINED, meter)
+}
+
+/// As [`next_step`], but past the dynamic forcing chains it gives a round, the easiest step first.
+pub(super) fn next_round(
+    grid: &CandidateGrid,
+    (repertoire, ceiling): (Repertoire, u16),
+    wish: Wish,
+    is_past_dynamic: bool,
+    meter: &mut Meter,
+) -> Result<Vec<Step>, Limit> {
+    for mut finder in finders_within(repertoire, ceiling) {
+        if is_past_dynamic && finder.techniques == DYNAMIC_IN_ROUNDS[0].techniques {
+            finder = &DYNAMIC_IN_ROUNDS[0];
+        }
+        let steps = finder.find(grid, finder.keep, wish, meter)?;
+        if !steps.is_empty() {
+            return Ok(steps);
+        }
+    }
+    Ok(Vec::new())
 }
 
 /// The easiest step of a technique that `is_known`.
@@ -155,8 +194,9 @@ pub(crate) fn step_among(
 ) -> Result<Option<Step>, Limit> {
     for finder in FINDERS.iter().filter(|finder| finder.techniques.iter().copied().any(&is_known)) {
         // A finder's best step may be of a technique that is not known, and hide one that is.
-        let keep = if finder.techniques.iter().copied().all(&is_known) { finder.keep } else { Keep::All };
-        let known = finder.find(grid, keep, meter)?.into_iter().filter(|step| is_known(step.technique));
+        let keep = if finder.techniques.iter().copied().all(&is_known) { finder.keep_one() } else { Keep::All };
+        let known =
+            finder.find(grid, keep, Wish::EXPLAINED, meter)?.into_iter().filter(|step| is_known(step.technique));
         if let Some(step) = known.min_by_key(|step| step.tenths) {
             return Ok(Some(step));
         }
@@ -168,7 +208,12 @@ pub(crate) fn step_among(
 pub(crate) fn all_steps(grid: &CandidateGrid, technique: Technique, meter: &mut Meter) -> Result<Vec<Step>, Limit> {
     let mut steps = Vec::new();
     for finder in FINDERS.iter().filter(|finder| finder.techniques.contains(&technique)) {
-        steps.extend(finder.find(grid, Keep::All, meter)?.into_iter().filter(|step| step.technique == technique));
+        steps.extend(
+            finder
+                .find(grid, Keep::All, Wish::EXPLAINED, meter)?
+                .into_iter()
+                .filter(|step| step.technique == technique),
+        );
     }
     Ok(steps)
 }
@@ -181,7 +226,9 @@ pub(crate) fn patterns_solve(grid: &mut CandidateGrid, meter: &mut Meter) -> Res
         DirectPointing | DirectHiddenPair | DirectHiddenTriple => false,
         technique => technique.tenths() <= WWing.tenths() || [NakedQuad, Jellyfish, HiddenQuad].contains(&technique),
     };
-    while let Some(step) = first_step(grid, FINDERS.iter().filter(is_pattern), meter)? {
+    while let Some(step) =
+        first_step(grid, FINDERS.iter().filter(is_pattern), Wish { is_bare: true, hardest: u16::MAX }, meter)?
+    {
         grid.apply(&step);
     }
     Ok(grid.is_full())

@@ -1,6 +1,6 @@
 //! Where finders put their steps: it keeps the first, the easiest, or all.
 
-use super::{CandidateGrid, Step};
+use super::{CandidateGrid, Step, Technique};
 use crate::util::budget::{Limit, Meter};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -8,6 +8,8 @@ pub(super) enum Keep {
     /// For a finder that goes from easier to harder.
     First,
     Easiest,
+    /// For a finder that goes from easier to harder: the steps that are as easy as its first, or as one already taken.
+    Round,
     All,
 }
 
@@ -15,6 +17,25 @@ pub(super) enum Keep {
 pub(super) enum Stop {
     Enough,
     Limit(Limit),
+}
+
+impl From<Limit> for Stop {
+    fn from(limit: Limit) -> Self {
+        Self::Limit(limit)
+    }
+}
+
+/// What is wanted of a search for steps.
+#[derive(Clone, Copy)]
+pub(super) struct Wish {
+    /// Whether the evidence and the words may be left out.
+    pub is_bare: bool,
+    /// The rating of the hardest step already taken, in tenths.
+    pub hardest: u16,
+}
+
+impl Wish {
+    pub const EXPLAINED: Self = Self { is_bare: false, hardest: 0 };
 }
 
 pub(super) type Flow<T = ()> = Result<T, Stop>;
@@ -44,14 +65,17 @@ impl Cost {
 pub(super) struct Sink<'a> {
     grid: &'a CandidateGrid,
     keep: Keep,
+    pub wish: Wish,
+    /// What a bare step is called.
+    family: Technique,
     pub meter: &'a mut Meter,
     best: Cost,
     pub steps: Vec<Step>,
 }
 
 impl<'a> Sink<'a> {
-    pub fn new(grid: &'a CandidateGrid, keep: Keep, meter: &'a mut Meter) -> Self {
-        Self { grid, keep, meter, best: Cost::rated(u16::MAX), steps: Vec::new() }
+    pub fn new(grid: &'a CandidateGrid, family: Technique, keep: Keep, wish: Wish, meter: &'a mut Meter) -> Self {
+        Self { grid, keep, wish, family, meter, best: Cost::rated(u16::MAX), steps: Vec::new() }
     }
 
     #[inline]
@@ -65,13 +89,22 @@ impl<'a> Sink<'a> {
         cost < self.best
     }
 
-    fn add(&mut self, cost: Cost, step: impl FnOnce() -> Step) -> Flow {
+    /// `moves` writes the conclusion into the step.
+    fn add(&mut self, cost: Cost, step: impl FnOnce() -> Step, moves: impl FnOnce(&mut Step)) -> Flow {
         if self.wants(cost) {
-            if self.keep != Keep::All {
-                self.best = cost;
-                self.steps.clear();
+            match self.keep {
+                Keep::First | Keep::Easiest => {
+                    self.best = cost;
+                    self.steps.clear();
+                }
+                Keep::Round => self.best = self.best.min(Cost::rated(cost.tenths.max(self.wish.hardest) + 1)),
+                Keep::All => {}
             }
-            self.steps.push(Step { tenths: cost.tenths, ..step() });
+            let is_bare = self.wish.is_bare && cost.tenths <= self.wish.hardest;
+            let mut step = if is_bare { Step::new(self.family, String::new()) } else { step() };
+            step.tenths = cost.tenths;
+            moves(&mut step);
+            self.steps.push(step);
         }
         if self.keep == Keep::First { Err(Stop::Enough) } else { Ok(()) }
     }
@@ -79,7 +112,7 @@ impl<'a> Sink<'a> {
     /// Offers a step that places a candidate.
     pub fn place(&mut self, cost: Cost, placed: (usize, usize), step: impl FnOnce() -> Step) -> Flow {
         let grid = self.grid;
-        self.add(cost, || Step { placements: grid.named([placed]), ..step() })
+        self.add(cost, step, |step| step.placements = grid.named([placed]))
     }
 
     /// Offers a step that removes candidates, unless there are none to remove.
@@ -109,9 +142,6 @@ impl<'a> Sink<'a> {
         removed.sort_unstable();
         removed.dedup();
         let grid = self.grid;
-        self.add(Cost::new(tenths, chain_length, removed.len()), || Step {
-            eliminations: grid.named(removed),
-            ..step()
-        })
+        self.add(Cost::new(tenths, chain_length, removed.len()), step, |step| step.eliminations = grid.named(removed))
     }
 }

@@ -49,6 +49,19 @@ pub struct Link {
     pub holds: bool,
     /// The places in the chain of the claims that it follows from. The assumption has none.
     pub causes: Vec<usize>,
+    /// The cell or the house in which a true candidate is the last left. Only the chains past dynamic ones say it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_in: Option<String>,
+    /// In a nested chain, the step that rules the candidate out once the `causes` hold.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub inner_step: Option<Box<Step>>,
+}
+
+impl Link {
+    /// A claim with no causes yet.
+    pub(super) fn new(candidate: Candidate, holds: bool) -> Self {
+        Self { candidate, holds, causes: Vec::new(), last_in: None, inner_step: None }
+    }
 }
 
 impl fmt::Display for Link {
@@ -58,7 +71,7 @@ impl fmt::Display for Link {
 }
 
 /// A deduction. Its placements and eliminations are true of the puzzle's one solution.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Step {
     /// How it was found.

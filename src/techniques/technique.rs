@@ -81,6 +81,10 @@ techniques! {
     DynamicForcingChain "dynamic-forcing-chain" 85,
     Trial "trial" 90,
     VariantRule "variant-rule" 27,
+    DynamicForcingChainPlus "dynamic-forcing-chain-plus" 90,
+    NestedChain "nested-chain" 95,
+    NestedForcingChain "nested-forcing-chain" 100,
+    NestedDynamicChain "nested-dynamic-chain" 105,
 }
 
 impl Technique {
@@ -91,9 +95,9 @@ impl Technique {
         all.into_iter()
     }
 
-    /// Puts the techniques in order, easiest first.
-    pub(crate) fn rank(self) -> (u16, usize) {
-        (self.tenths(), self as usize)
+    /// Puts the techniques in order, easiest first. A trial is the last resort, whatever its rating.
+    pub(crate) fn rank(self) -> (bool, u16, usize) {
+        (self == Self::Trial, self.tenths(), self as usize)
     }
 
     /// Its name on the command line.

@@ -1,5 +1,7 @@
 //! Whether a dug puzzle has the grade that its recipe asks for, and digging that steers by level.
 
+use std::ops::RangeInclusive;
+
 use super::{Generated, Recipe};
 use crate::analysis::Position;
 use crate::analysis::dig::Dig;
@@ -38,7 +40,10 @@ impl Reached {
         });
         let technique = recipe.technique.map(|technique| format!("none that fitted used {technique}"));
         let parts: Vec<_> = [levels, ratings, technique].into_iter().flatten().collect();
-        (!parts.is_empty()).then(|| parts.join(", and "))
+        let is_short =
+            |range: &RangeInclusive<f64>| self.ratings.is_none_or(|(_, high)| f64::from(high) / 10.0 < *range.start());
+        let advice = if recipe.rating.as_ref().is_some_and(is_short) { recipe.way_to_harder_puzzles() } else { "" };
+        (!parts.is_empty()).then(|| parts.join(", and ") + advice)
     }
 }
 
@@ -94,9 +99,9 @@ impl Grading {
             }
         }
         if let Some(range) = &recipe.rating {
-            let position = Position::solved_by(puzzle, solution.clone());
-            let most_tenths = (range.end() * 10.0).round() as u16;
-            let rated = rate(position, Repertoire::Sukaku, most_tenths, meter)?;
+            let most_tenths = ((range.end() * 10.0).round() as u16).min(ceiling_of_digging());
+            let rated = rate(puzzle, solution, Repertoire::Sukaku, most_tenths, meter);
+            rated.cut_short.map_or(Ok(()), Err)?;
             if !rated.is_bound {
                 widen(&mut reached.ratings, rated.tenths);
             }
@@ -108,10 +113,18 @@ impl Grading {
     }
 }
 
+/// Digging hardly ever meets a classic puzzle that needs more than dynamic forcing chains, and the harder techniques are
+/// slow, so it does not try them. That also keeps the puzzles of each seed as they were released.
+fn ceiling_of_digging() -> u16 {
+    Technique::DynamicForcingChain.tenths()
+}
+
 /// Whether the easiest-first path through the puzzle has a step of this technique.
 fn uses(puzzle: &Puzzle, solution: &Grid, technique: Technique, meter: &mut Meter) -> Result<bool, Limit> {
     let mut position = Position::solved_by(puzzle, solution.clone());
-    while let Some(step) = position.step_within(Repertoire::All, technique.tenths() + HARDER_STEPS, meter)? {
+    let is_nested = technique != Technique::Trial && technique.tenths() > ceiling_of_digging();
+    let ceiling = (technique.tenths() + HARDER_STEPS).min(if is_nested { u16::MAX } else { ceiling_of_digging() });
+    while let Some(step) = position.step_within(Repertoire::All, ceiling, meter)? {
         if step.technique == technique {
             return Ok(true);
         }

@@ -5,15 +5,13 @@
 //! {-2,+1} feeds the one below, and {-2,+2} looks further around the puzzles already found.
 
 use std::collections::{BTreeMap, HashSet};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use rand::RngExt;
-use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
+use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::moves::{Moves, Reached, form};
+use super::moves::{Moves, Reached, begin_wide_move, fingerprint, form, without};
 use super::{GenerateError, Generated, Generator, Recipe};
-use crate::backend::lanes::Isa;
 use crate::model::Grid;
 use crate::puzzle::{Puzzle, Rules};
 use crate::solve::Solver;
@@ -85,7 +83,7 @@ impl Hunt {
         Ok(Self {
             target: clues.or(Some(usize::MAX)),
             is_after_records: clues.is_none(),
-            moves: Moves { rules, isa: Isa::best().map_err(GenerateError::Impossible)?, meter: Meter::default() },
+            moves: Moves::new(rules)?,
             map: parallel::map,
             rng: rng::seeded(seed),
             generator: Generator::new(recipe, seed)?,
@@ -123,18 +121,7 @@ impl Hunt {
 
     /// As [`Hunt::start_from`], but much faster for many. An error comes with the place of its puzzle.
     pub(crate) fn start_from_all(&mut self, puzzles: &[Puzzle]) -> Result<(), (usize, GenerateError)> {
-        let refuse =
-            |at, cause: &str| (at, GenerateError::Impossible(format!("a hunt cannot start from this: {cause}")));
-        let rules = &self.moves.rules;
-        if let Some(at) = puzzles.iter().position(|own| own.rules() != rules || !own.givens().excluded().is_empty()) {
-            let kind = if rules.is_classic() { "classic 9x9".to_owned() } else { rules.summary() };
-            return Err(refuse(at, &format!("it is not a {kind} puzzle")));
-        }
-        for (at, (puzzle, reduced)) in puzzles.iter().zip(self.moves.analyst().minimize_batch(puzzles)).enumerate() {
-            if reduced.is_err() && self.moves.meter.check().is_err() {
-                break;
-            }
-            let minimal = reduced.map_err(|improper| refuse(at, &improper.to_string()))?.puzzle;
+        for (puzzle, minimal) in puzzles.iter().zip(self.moves.minimal_starts(puzzles)?) {
             self.admit(form(&minimal));
             if minimal != *puzzle {
                 self.seen.insert(fingerprint(&form(puzzle)));
@@ -267,26 +254,6 @@ pub(super) fn one(clues: usize, seed: u64, budget: &Budget) -> Result<Generated,
     }
 }
 
-fn fingerprint(form: &Grid) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    form.hash(&mut hasher);
-    hasher.finish()
-}
-
 fn take_random(pool: &mut Vec<Grid>, rng: &mut Rng) -> Grid {
     pool.swap_remove(rng.random_range(0..pool.len() as u32) as usize)
-}
-
-fn without(grid: &Grid, cells: &[usize]) -> Grid {
-    let mut rest = grid.clone();
-    cells.iter().for_each(|&cell| rest.set(cell, 0));
-    rest
-}
-
-/// Removes two clues and adds one that breaks no rule, all at random.
-fn begin_wide_move(rules: &Arc<Rules>, grid: &Grid, rng: &mut Rng) -> Option<Grid> {
-    let rest = Puzzle::from_parts(rules.clone(), without(grid, &grid.entries().map(|(cell, _)| cell).sample(rng, 2)));
-    let cell = (0..rules.cells()).filter(|&cell| rest.grid()[cell] == 0).choose(rng)?;
-    let all = (1..=rules.side() as u8).map(|value| rest.clone().with_given(cell, value));
-    Some(all.filter(|puzzle| puzzle.clashes().is_empty()).choose(rng)?.grid().clone())
 }

@@ -7,6 +7,7 @@ mod hunt;
 mod marks;
 mod moves;
 mod pattern;
+mod rating_hunt;
 mod recipe;
 
 use std::ops::Range;
@@ -18,6 +19,7 @@ use grading::{Grading, Reached};
 pub use hunt::Hunt;
 pub use marks::Marks;
 use pattern::PatternSearch;
+pub use rating_hunt::{RatedPuzzle, RatingHunt};
 pub use recipe::{Order, Recipe};
 
 use crate::analysis::dig::{Dig, dig_all};

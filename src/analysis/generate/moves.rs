@@ -1,7 +1,10 @@
 //! The work of a hunt's steps: from puzzles that lack a clue, or from nothing, to minimal proper ones.
 
 use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
+
+use rand::seq::IteratorRandom;
 
 use super::full_grid::{Filler, Unfilled};
 use super::{GenerateError, Recipe};
@@ -12,7 +15,7 @@ use crate::model::Grid;
 use crate::puzzle::{Puzzle, Rules};
 use crate::solve::{Solver, Status};
 use crate::util::budget::{Budget, Meter};
-use crate::util::rng;
+use crate::util::rng::{self, Rng};
 
 /// A proper puzzle that a step has reached.
 pub(super) enum Reached {
@@ -20,6 +23,12 @@ pub(super) enum Reached {
     Minimal(Grid),
     /// There was no time to make it minimal.
     Unfinished(Puzzle),
+}
+
+impl Reached {
+    pub fn minimal(self) -> Option<Grid> {
+        if let Self::Minimal(form) = self { Some(form) } else { None }
+    }
 }
 
 impl From<Minimized> for Reached {
@@ -36,11 +45,29 @@ pub(super) fn form(puzzle: &Puzzle) -> Grid {
 /// The part of a hunt that its threads share.
 pub(super) struct Moves {
     pub rules: Arc<Rules>,
-    pub isa: Isa,
+    isa: Isa,
     pub meter: Meter,
 }
 
 impl Moves {
+    pub fn new(rules: Arc<Rules>) -> Result<Self, GenerateError> {
+        Ok(Self { rules, isa: Isa::best().map_err(GenerateError::Impossible)?, meter: Meter::default() })
+    }
+
+    /// The user's puzzles made minimal, as far as there is time. An error comes with the place of its puzzle.
+    pub fn minimal_starts(&self, puzzles: &[Puzzle]) -> Result<Vec<Puzzle>, (usize, GenerateError)> {
+        let refuse =
+            |at, cause: &str| (at, GenerateError::Impossible(format!("a hunt cannot start from this: {cause}")));
+        let rules = &self.rules;
+        if let Some(at) = puzzles.iter().position(|own| own.rules() != rules || !own.givens().excluded().is_empty()) {
+            let kind = if rules.is_classic() { "classic 9x9".to_owned() } else { rules.summary() };
+            return Err(refuse(at, &format!("it is not a {kind} puzzle")));
+        }
+        let reduced = self.analyst().minimize_batch(puzzles).into_iter().enumerate();
+        let in_time = reduced.take_while(|(_, reduced)| reduced.is_ok() || self.meter.check().is_ok());
+        in_time.map(|(at, reduced)| Ok(reduced.map_err(|improper| refuse(at, &improper.to_string()))?.puzzle)).collect()
+    }
+
     /// A classic puzzle is made minimal in microseconds, so it is never cut short.
     pub fn analyst(&self) -> Analyst {
         Analyst::new().with_budget(if self.rules.is_classic() { Budget::default() } else { self.meter.rest() })
@@ -106,4 +133,24 @@ fn completing_clues(puzzle: &Puzzle, solver: &mut Solver, meter: &Meter) -> Vec<
         }
     }
     completing
+}
+
+pub(super) fn fingerprint(form: &Grid) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    form.hash(&mut hasher);
+    hasher.finish()
+}
+
+pub(super) fn without(grid: &Grid, cells: &[usize]) -> Grid {
+    let mut rest = grid.clone();
+    cells.iter().for_each(|&cell| rest.set(cell, 0));
+    rest
+}
+
+/// Removes two clues and adds one that breaks no rule, all at random.
+pub(super) fn begin_wide_move(rules: &Arc<Rules>, grid: &Grid, rng: &mut Rng) -> Option<Grid> {
+    let rest = Puzzle::from_parts(rules.clone(), without(grid, &grid.entries().map(|(cell, _)| cell).sample(rng, 2)));
+    let cell = (0..rules.cells()).filter(|&cell| rest.grid()[cell] == 0).choose(rng)?;
+    let all = (1..=rules.side() as u8).map(|value| rest.clone().with_given(cell, value));
+    Some(all.filter(|puzzle| puzzle.clashes().is_empty()).choose(rng)?.grid().clone())
 }

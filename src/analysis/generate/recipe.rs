@@ -6,6 +6,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::RatingHunt;
 use super::{FEWEST_CLASSIC_CLUES, Marks};
 use crate::constraint::Constraint;
 use crate::cp::Scheme;
@@ -149,6 +150,12 @@ impl Recipe {
             .ok_or_else(|| format!("`{text}` is not a rating or a range such as 3..4.5"))
     }
 
+    /// What to add to the message that a rating is too high, if a hunt takes such puzzles.
+    pub(super) fn way_to_harder_puzzles(&self) -> &'static str {
+        let can_hunt = self.marks.is_empty() && self.other_marks.is_empty() && RatingHunt::check(&self.rules).is_ok();
+        if can_hunt { ". `hunt --rating` searches towards harder puzzles" } else { "" }
+    }
+
     pub(super) fn is_graded(&self) -> bool {
         self.level.is_some() || self.rating.is_some() || self.technique.is_some()
     }
@@ -202,7 +209,8 @@ impl Recipe {
         match self {
             Self { level: Some(0 | 6..), .. } => Err("a level is from 1 to 5".to_owned()),
             Self { rating: Some(range), .. } if !is_reachable(range) => {
-                Err("the ratings that can be given run from 1.0 to below 10".to_owned())
+                let advice = if *range.end() < 1.0 { "" } else { self.way_to_harder_puzzles() };
+                Err(format!("the ratings that digging can give run from 1.0 to below 10{advice}"))
             }
             Self { technique: Some(Technique::Mistake), .. } => Err("no puzzle needs a mistake".to_owned()),
             Self { unique: false, .. } if self.is_graded() || self.scheme.is_some() => {

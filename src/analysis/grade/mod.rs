@@ -1,4 +1,4 @@
-//! How hard a puzzle is, in four ways. `docs/grades.md` has the definitions and how well they do.
+//! How hard a puzzle is, in five ways. `docs/grades.md` has the definitions and how well they do.
 //!
 //! ```
 //! let puzzle = "25..3.9.1.1...4...4.7...2.8..52.........981...4...3......36..72.7......39.3...6.4".parse()?;
@@ -9,25 +9,29 @@
 
 mod human;
 mod level;
+mod rating;
 
 pub use level::{Factor, Level};
 pub(crate) use level::{Leveller, NAMES as LEVEL_NAMES, givens_like};
+pub(crate) use rating::rate;
 
-use crate::analysis::Position;
 use crate::analysis::{Analyst, Improper, Propagator, Undecided};
 use crate::cp::Scheme;
 use crate::model::Grid;
 use crate::puzzle::Puzzle;
-use crate::techniques::{Repertoire, Technique};
+use crate::techniques::{CandidateGrid, Repertoire, Technique};
 use crate::util::budget::{Budget, Limit, Meter};
 
-/// All that is said of one proper puzzle. It is the same on every call.
+/// No 9x9 is known to need a depth above 3, and each further one takes hundreds of times as long.
+const DEEPEST_TRIAL: u8 = 4;
+
+/// All that is said of one proper puzzle. It is the same on every call that is not cut short.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Grade {
     /// The hardest step on Sudoku Explainer's scale, when each step is the easiest on offer.
     pub rating: f64,
-    /// Whether the techniques ran out, so that the true rating is at least this.
+    /// Whether the techniques or the time ran out, so that the true rating is at least this.
     pub rating_is_bound: bool,
     /// The technique of that step. `None` for a full grid.
     pub hardest: Option<Technique>,
@@ -39,6 +43,15 @@ pub struct Grade {
     pub human_score: f64,
     /// How scarce singles are along the way: with the rating, all that the prediction rests on.
     pub scanning: f64,
+    /// The hardest step up to the first that places a value. `None` if the path has none, or ends before it.
+    pub rating_to_first_placement: Option<f64>,
+    /// The rating of the first step. `None` if there is none.
+    pub rating_of_first_step: Option<f64>,
+    /// How deeply shaving over singles must nest to solve it: Berthier's T&E, with 0 for singles alone. `None` if it is
+    /// above 1 and was not worked out, for lack of time or because nested chains do not take the puzzle's rules.
+    pub trial_depth: Option<u8>,
+    /// The limit that ended the work early, leaving the rating a bound or the depth unknown.
+    pub cut_short: Option<Limit>,
 }
 
 /// Grades any number of puzzles.
@@ -68,7 +81,7 @@ impl Grader {
         Self { repertoire, ..self }
     }
 
-    /// Limits the work on each puzzle.
+    /// Limits the work on each puzzle. If the time ends while it is rated, the grade has a bound and is cut short.
     pub fn with_budget(self, budget: Budget) -> Self {
         Self { analyst: self.analyst.with_budget(budget.clone()), budget, ..self }
     }
@@ -81,7 +94,7 @@ impl Grader {
     }
 
     fn grade_proper(&mut self, puzzle: &Puzzle, solution: &Grid, meter: &mut Meter) -> Result<Grade, Limit> {
-        let rated = rate(Position::solved_by(puzzle, solution.clone()), self.repertoire, u16::MAX, meter)?;
+        // What takes longest comes last, as that alone has a part worth giving when the time ends.
         let mut schemes: Vec<Scheme> = Vec::new();
         for propagator in &mut self.schemes {
             let scheme = propagator.scheme();
@@ -89,16 +102,27 @@ impl Grader {
                 schemes.push(scheme);
             }
         }
-        let rating = f64::from(rated.tenths) / 10.0;
         let scanning = human::scanning(puzzle, solution, meter)?;
+        let level = self.leveller.level(puzzle, solution, meter)?;
+        let rated = rate(puzzle, solution, self.repertoire, u16::MAX, meter);
+        let trial_depth = trial_depth(puzzle, solution, &schemes, meter);
+        let cut_short = rated.cut_short.or(trial_depth.err());
+        if let Some(limit) = cut_short.filter(|&limit| limit != Limit::Time || rated.first_step.is_none()) {
+            return Err(limit);
+        }
+        let as_rating = |tenths: u16| f64::from(tenths) / 10.0;
         Ok(Grade {
-            rating,
+            rating: as_rating(rated.tenths),
             rating_is_bound: rated.is_bound,
             hardest: rated.hardest,
             schemes,
-            level: self.leveller.level(puzzle, solution, meter)?,
-            human_score: human::score(scanning, rating),
+            level,
+            human_score: human::score(scanning, as_rating(rated.tenths)),
             scanning,
+            rating_to_first_placement: rated.to_first_placement.map(as_rating),
+            rating_of_first_step: rated.first_step.map(as_rating),
+            trial_depth: trial_depth.unwrap_or(None),
+            cut_short,
         })
     }
 }
@@ -109,37 +133,12 @@ impl Default for Grader {
     }
 }
 
-/// The hardest step of a path.
-pub(crate) struct Rated {
-    pub tenths: u16,
-    pub is_bound: bool,
-    pub hardest: Option<Technique>,
-}
-
-/// Follows the easiest steps to the solution. Techniques above `ceiling` tenths are not tried, and a puzzle that needs
-/// them gets a bound.
-pub(crate) fn rate(
-    mut position: Position,
-    repertoire: Repertoire,
-    ceiling: u16,
-    meter: &mut Meter,
-) -> Result<Rated, Limit> {
-    let mut rated = Rated { tenths: 0, is_bound: false, hardest: None };
-    while position.grid().values().contains(&0) {
-        let Some(step) = position.step_within(repertoire, ceiling, meter)? else {
-            // Forcing chains are not tried among the thousands of candidates of a large grid.
-            let untried = if position.grid().side() > 16 { Technique::Nishio } else { Technique::Trial };
-            return Ok(Rated {
-                tenths: rated.tenths.max(untried.tenths().min(ceiling)),
-                is_bound: true,
-                hardest: Some(Technique::Trial),
-            });
-        };
-        if step.tenths > rated.tenths {
-            rated.tenths = step.tenths;
-            rated.hardest = Some(step.technique);
-        }
-        position.apply(&step);
+/// Depths 0 and 1 are the schemes `fci` and `fci+shave`, so they are read from those that are `solving` the puzzle.
+fn trial_depth(puzzle: &Puzzle, solution: &Grid, solving: &[Scheme], meter: &mut Meter) -> Result<Option<u8>, Limit> {
+    let singles = |shave| Scheme { channelling: true, shave, ..Scheme::default() };
+    if let Some(shave) = [false, true].into_iter().find(|&shave| solving.contains(&singles(shave))) {
+        return Ok(Some(shave.into()));
     }
-    Ok(rated)
+    let grid = CandidateGrid::new(puzzle);
+    if grid.allows_nesting() { grid.trial_depth(solution, DEEPEST_TRIAL, meter) } else { Ok(None) }
 }

@@ -169,7 +169,7 @@ impl Column {
             Source::Text(_) | Source::Option => self.label(record)?.parse().ok(),
             Source::Fact(number, _) => Some(number(record)),
             Source::Time(seconds) => seconds(record),
-            Source::Metric => record.metric(&self.name),
+            Source::Metric => record.exact_metric(&self.name),
         }
     }
 

@@ -137,7 +137,7 @@ impl Evidence<'_> {
         let names_configs = configs(self.runs).len() > 1;
         let finished = self.runs.iter().filter(|run| run.outcome == Outcome::Unique);
         let mean = |((suite, config), runs): ((&str, &str), Vec<&&Record>)| {
-            let mean = Sample::new(runs.iter().filter_map(|run| run.metric(metric)))?.mean();
+            let mean = Sample::new(runs.iter().filter_map(|run| run.exact_metric(metric)))?.mean();
             let config = if names_configs { format!(" under {config}") } else { String::new() };
             Some((mean, format!("{} on {suite}{config}", brief_number(mean))))
         };

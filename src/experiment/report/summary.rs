@@ -204,7 +204,7 @@ fn grades(runs: &[&Record]) -> Vec<Value> {
     let mut row = vec![graded.into()];
     row.extend([runs.len() - graded - timeouts, timeouts, bounds].map(unless_zero));
     let mean = |metric| {
-        Sample::new(runs.iter().filter_map(|run| run.metric(metric))).map(|sample| Value::Number(sample.mean()))
+        Sample::new(runs.iter().filter_map(|run| run.exact_metric(metric))).map(|sample| Value::Number(sample.mean()))
     };
     row.extend(["givens", "rating", "level", "human_score"].map(|metric| mean(metric).into()));
     row.push(sample_of_times(runs).map(|times| Value::Seconds(times.quantile(0.5))).into());

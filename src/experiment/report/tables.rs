@@ -58,7 +58,9 @@ pub(super) fn ordered_groups<'a>(runs: &[&'a Record]) -> Vec<Vec<(f64, &'a Recor
 
 /// The rank correlation of a metric with the places of the puzzles' groups.
 pub(super) fn correlation(runs: &[(f64, &Record)], metric: &str) -> Option<f64> {
-    rank_correlation(&runs.iter().filter_map(|(place, run)| Some([*place, run.metric(metric)?])).collect::<Vec<_>>())
+    rank_correlation(
+        &runs.iter().filter_map(|(place, run)| Some([*place, run.exact_metric(metric)?])).collect::<Vec<_>>(),
+    )
 }
 
 pub(super) fn correlations(runs: &[&Record]) -> Option<Section> {

@@ -117,6 +117,12 @@ impl Record {
         self.metrics.split(';').find_map(|metric| metric.strip_prefix(name)?.strip_prefix('=')?.parse().ok())
     }
 
+    /// The named measure, unless the run has only a bound on it, which no statistic or plot may take for a value.
+    pub(crate) fn exact_metric(&self, name: &str) -> Option<f64> {
+        let rests_on_rating = matches!(name, "rating" | "human_score");
+        self.metric(name).filter(|_| !rests_on_rating || self.metric("rating_is_bound") != Some(1.0))
+    }
+
     /// Each metric's name and value.
     pub(crate) fn each_metric(&self) -> impl Iterator<Item = (&str, f64)> {
         let settings = self.metrics.split(';').filter_map(|metric| metric.split_once('='));

@@ -25,7 +25,9 @@ impl Grading {
 
     fn measured(&self, graded: Result<Grade, Improper>, seconds: f64) -> Measured {
         let metrics = graded.iter().flat_map(metrics).map(|(name, value)| (name.to_owned(), value)).collect();
-        let (outcome, solutions, note) = outcome_of(graded.map(drop));
+        let (outcome, solutions, note) = outcome_of(
+            graded.and_then(|grade| grade.cut_short.map_or(Ok(()), |limit| Err(Undecided::from(limit).into()))),
+        );
         Measured { used: self.used.clone(), outcome, seconds, cpu_seconds: None, solutions, metrics, note }
     }
 
@@ -36,17 +38,23 @@ impl Grading {
     }
 }
 
-fn metrics(grade: &Grade) -> [(&'static str, f64); 6] {
+fn metrics(grade: &Grade) -> impl Iterator<Item = (&'static str, f64)> + use<> {
     // The schemes are numbered from 1, weakest first. One past the last means that none solves the puzzle.
     let too_weak = Scheme::ladder().take_while(|scheme| !grade.schemes.contains(scheme)).count();
-    [
+    let always = [
         ("rating", grade.rating),
         ("rating_is_bound", u8::from(grade.rating_is_bound).into()),
         ("level", grade.level.level.into()),
         ("scheme", too_weak as f64 + 1.0),
         ("human_score", grade.human_score.round()),
         ("givens", grade.level.givens.value),
-    ]
+    ];
+    let where_known = [
+        ("rating_to_first_placement", grade.rating_to_first_placement),
+        ("rating_of_first_step", grade.rating_of_first_step),
+        ("trial_depth", grade.trial_depth.map(f64::from)),
+    ];
+    always.into_iter().chain(where_known.into_iter().filter_map(|(name, value)| Some((name, value?))))
 }
 
 /// The task `generate`. Each new puzzle is graded too, but only the generating is timed.

@@ -28,7 +28,7 @@ const FAMILIES: [Family; 3] = [
 ];
 
 pub(in crate::techniques) fn alternating(grid: &CandidateGrid, sink: &mut Sink<'_>) -> Flow {
-    let graph = LinkGraph::new(grid, sink)?;
+    let graph = LinkGraph::new(grid, sink.meter)?;
     let mut builder = TreeBuilder::new(&graph);
     let mut tree = Tree::default();
     for family in FAMILIES {

@@ -3,7 +3,7 @@
 
 use super::graph::LinkGraph;
 use super::tree::{Claim, Links, Tree, TreeBuilder};
-use super::{chain_cost, in_words, rating};
+use super::{AGREEMENT, CONTRADICTION, chain_cost, rating, reason_from};
 use crate::techniques::sink::{Flow, Sink};
 use crate::techniques::{CandidateGrid, Step, Technique};
 
@@ -34,7 +34,7 @@ fn search(
     from_cell: Technique,
     from_house: Technique,
 ) -> Flow {
-    let graph = LinkGraph::new(grid, sink)?;
+    let graph = LinkGraph::new(grid, sink.meter)?;
     if graph.candidates.len() > MOST_CANDIDATES {
         return Ok(());
     }
@@ -80,7 +80,7 @@ impl Conclusions<'_, '_> {
     fn offer_contradiction(&mut self, tree: &Tree) -> Flow {
         let Some(candidate) = tree.contradiction else { return Ok(()) };
         let lines = [true, false].map(|holds| (tree, Claim::new(candidate, holds)));
-        self.offer(&lines, !tree.assumption(), None, "These contradict each other")
+        self.offer(&lines, !tree.assumption(), None, CONTRADICTION)
     }
 
     /// Offers each claim that follows in all the trees, of which one must be right.
@@ -90,7 +90,7 @@ impl Conclusions<'_, '_> {
         for shared in smallest.claims().filter(|&shared| trees.iter().all(|tree| tree.depth(shared) > 0)) {
             if self.could_want(trees.iter().map(|tree| tree.depth(shared)).sum()) {
                 let lines: Vec<_> = trees.iter().map(|&tree| (tree, shared)).collect();
-                self.offer(&lines, shared, house, "One of these cases holds, and they all end alike")?;
+                self.offer(&lines, shared, house, AGREEMENT)?;
             }
         }
         Ok(())
@@ -115,7 +115,7 @@ impl Conclusions<'_, '_> {
         }
         let step = || {
             let chains: Vec<_> = lines.iter().map(|&(tree, end)| tree.chain(graph, end)).collect();
-            let reason = chains.iter().map(|chain| in_words(chain) + ". ").collect::<String>() + outcome;
+            let reason = reason_from(&chains, outcome);
             let pattern = chains.iter().flatten().map(|link| link.candidate).collect();
             Step { pattern, chains, ..graph.grid.step(technique, house.as_slice(), [], reason) }
         };

@@ -5,8 +5,8 @@
 
 use crate::techniques::CandidateGrid;
 use crate::techniques::layout::RelatedPair;
-use crate::techniques::sink::{Flow, Sink, Stop};
 use crate::util::bits::Bits;
+use crate::util::budget::{Limit, Meter};
 use crate::util::lists::Lists;
 use crate::util::sorting;
 
@@ -30,14 +30,14 @@ pub(super) struct LinkGraph<'a> {
 }
 
 impl<'a> LinkGraph<'a> {
-    pub fn new(grid: &'a CandidateGrid, sink: &mut Sink<'_>) -> Flow<Self> {
+    pub fn new(grid: &'a CandidateGrid, meter: &mut Meter) -> Result<Self, Limit> {
         let candidates: Vec<_> = grid.candidates_in(0..grid.cell_count()).collect();
         let mut numbers = vec![0; grid.cell_count() * grid.value_count];
         for (number, &(cell, value)) in (0..).zip(&candidates) {
             numbers[cell * grid.value_count + value] = number;
         }
         let number = |(cell, value): (usize, usize)| numbers[cell * grid.value_count + value];
-        let rivals_by_rule = rivals_by_rule(grid, sink, &number)?;
+        let rivals_by_rule = rivals_by_rule(grid, meter, &number)?;
         let mut unread = rivals_by_rule.as_slice();
         let rivals_of = |(own, &(cell, value)): (u32, &(usize, usize))| {
             let by_rule;
@@ -100,9 +100,9 @@ fn unfit_partners(grid: &CandidateGrid, cell: usize, value: usize) -> impl Itera
 /// Tries each candidate of each general constraint, and pairs it with those that the constraint then rules out.
 fn rivals_by_rule(
     grid: &CandidateGrid,
-    sink: &mut Sink<'_>,
+    meter: &mut Meter,
     number: &dyn Fn((usize, usize)) -> u32,
-) -> Flow<Vec<(u32, u32)>> {
+) -> Result<Vec<(u32, u32)>, Limit> {
     let mut rivals = Vec::new();
     let mut narrowed = Vec::new();
     for general in &grid.layout.general {
@@ -110,10 +110,10 @@ fn rivals_by_rule(
         if !(2..=MOST_LINKED_CELLS).contains(&blanks.len()) {
             continue;
         }
-        let narrower = grid.layout.narrower(general, sink.meter).map_err(Stop::Limit)?;
+        let narrower = grid.layout.narrower(general, meter)?;
         narrowed.resize(grid.cell_count(), 0);
         for tried @ (cell, value) in grid.candidates_in(blanks.iter().copied()) {
-            sink.tick(narrower.work())?;
+            meter.tick(narrower.work())?;
             general.cells.iter().for_each(|&cell| narrowed[cell] = grid.allowed(cell));
             narrowed[cell] = u128::bit(value);
             if !narrower.narrow(&mut narrowed) {

@@ -222,9 +222,8 @@ impl Tree {
         let claims: Vec<_> = self.claims().filter(|claim| needed.contains(claim)).collect();
         let place_of = |cause: Claim| claims.iter().position(|&known| known == cause);
         let link = |&claim: &Claim| Link {
-            candidate: graph.grid.named([graph.candidates[claim.candidate()]])[0],
-            holds: claim.holds(),
             causes: self.causes(graph, claim).filter_map(place_of).collect(),
+            ..Link::new(graph.grid.named([graph.candidates[claim.candidate()]])[0], claim.holds())
         };
         claims.iter().map(link).collect()
     }

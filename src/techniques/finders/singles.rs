@@ -44,10 +44,16 @@ impl CandidateGrid {
 
     /// Whether hidden singles in regions fill the grid, or in lines where there are no regions.
     pub(crate) fn fills_at_a_glance(mut self) -> bool {
+        self.fill_singles(Single::InRegion);
+        self.is_full()
+    }
+
+    /// Writes in singles that are no harder to see than `hardest`, for as long as there are any.
+    pub(crate) fn fill_singles(&mut self, hardest: Single) {
         loop {
-            let plain: Vec<_> = self.singles().filter(|&(.., kind)| kind == Single::InRegion).collect();
+            let plain: Vec<_> = self.singles().filter(|&(.., kind)| kind <= hardest).collect();
             if plain.is_empty() {
-                return self.is_full();
+                return;
             }
             plain.into_iter().for_each(|(cell, value, _)| self.place(cell, value));
         }

@@ -37,23 +37,37 @@ impl From<Limit> for Advice {
     }
 }
 
+/// Whether the words for a puzzle must keep to one line.
+#[derive(Clone, Copy, PartialEq)]
+enum Room {
+    OneLine,
+    ManyLines,
+}
+
+impl Room {
+    fn separator(self) -> &'static str {
+        if self == Self::OneLine { " " } else { "\n" }
+    }
+}
+
 /// A step as far as the stage gives it away. A mistake is never held back.
-fn in_words(step: &Step, stage: Option<u8>, separator: &str) -> String {
+fn in_words(step: &Step, stage: Option<u8>, room: Room) -> String {
     if step.technique == Technique::Mistake {
         return step.to_string();
     }
     let technique = format!("{} ({:.1})", step.technique, step.rating());
-    let Some(stage) = stage else { return format!("{technique}: {step}") };
-    let stages = [format!("Look at {}.", step.place()), format!("Try {technique}."), step.to_string()];
-    stages[..stage.into()].join(separator)
+    let reasoning = if room == Room::OneLine { step.to_string() } else { step.outline() };
+    let Some(stage) = stage else { return format!("{technique}: {reasoning}") };
+    let stages = [format!("Look at {}.", step.place()), format!("Try {technique}."), reasoning];
+    stages[..stage.into()].join(room.separator())
 }
 
 impl Advice {
-    fn text(&self, separator: &str) -> String {
+    fn text(&self, room: Room) -> String {
         match self {
             Self::Steps(_, steps, _) if steps.is_empty() => "The grid is solved.".to_owned(),
             Self::Steps(_, steps, stage) => {
-                steps.iter().map(|step| in_words(step, *stage, separator)).collect::<Vec<_>>().join(separator)
+                steps.iter().map(|step| in_words(step, *stage, room)).collect::<Vec<_>>().join(room.separator())
             }
             Self::Scheme(scheme, placed, removed) => {
                 // A step is made only to put the changes into words.
@@ -82,7 +96,7 @@ impl Finding for Advice {
     }
 
     fn line(&self, _: &Item<'_>, out: &mut Vec<u8>) {
-        out.extend(self.text(" ").bytes());
+        out.extend(self.text(Room::OneLine).bytes());
     }
 
     fn pretty(&self, item: &Item<'_>) -> String {
@@ -93,13 +107,20 @@ impl Finding for Advice {
                 let changes = shown.flat_map(|step| step.placements.iter().chain(&step.eliminations));
                 let cells: Vec<_> = changes.map(|change| change.cell).collect();
                 let mut text = draw_marked(item.puzzle.rules(), grid, &cells, item.label.alphabet);
-                for (number, line) in (1..).zip(self.text("\n").lines()) {
-                    _ = if stage.is_none() { writeln!(text, "{number:>3}. {line}") } else { writeln!(text, "{line}") };
+                if stage.is_some() || steps.is_empty() {
+                    return text + &self.text(Room::ManyLines) + "\n";
+                }
+                for (number, step) in (1..).zip(steps) {
+                    _ = writeln!(
+                        text,
+                        "{number:>3}. {}",
+                        in_words(step, None, Room::ManyLines).replace('\n', "\n     ")
+                    );
                 }
                 text
             }
             Self::None(..) => String::new(),
-            _ => self.text("\n") + "\n",
+            _ => self.text(Room::ManyLines) + "\n",
         }
     }
 

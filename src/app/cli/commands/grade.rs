@@ -10,12 +10,15 @@ use crate::puzzle::Puzzle;
 use crate::techniques::Repertoire;
 
 #[derive(clap::Args)]
-#[command(after_help = "A line is the rating and the level. A rating that is only a lower bound is written as 9.0+.
+#[command(
+    after_help = "A line is the rating and the level. A rating that is only a lower bound, because the techniques or the time
+ran out, is written as 9.0+.
 
 Examples:
   ninefold grade level4
   ninefold grade --techniques se121 --format csv puzzles.txt
-  ninefold grade --keep puzzles.txt | ninefold convert --to csv")]
+  ninefold grade --keep puzzles.txt | ninefold convert --to csv"
+)]
 pub(in crate::app::cli) struct Args {
     /// The techniques that the rating uses: sukaku, se121 (Sudoku Explainer 1.2.1) or all
     #[arg(long, default_value = "sukaku", value_name = "SET")]
@@ -47,8 +50,12 @@ fn in_words(grade: &Grade) -> String {
     let Level { level, givens, fewest_in_line, techniques, search } = &grade.level;
     let hardest = grade.hardest.map(|technique| format!(", for {technique}")).unwrap_or_default();
     let schemes: Vec<_> = grade.schemes.iter().map(ToString::to_string).collect();
+    let figure = |rating: Option<f64>| rating.map_or("not reached".to_owned(), |rating| format!("{rating:.1}"));
     let lines = [
         format!("rating       {}{hardest}", rating(grade)),
+        format!("  {} up to the first placement", figure(grade.rating_to_first_placement)),
+        format!("  {} for the first step", figure(grade.rating_of_first_step)),
+        format!("trial depth  {}", grade.trial_depth.map_or("2 or more".to_owned(), |depth| depth.to_string())),
         format!("level        {level}, {}", grade.level.name()),
         format!("  {} of 5 for {} givens", givens.score, givens.value),
         format!("  {} of 5 for {} in the emptiest line", fewest_in_line.score, fewest_in_line.value),
@@ -73,10 +80,17 @@ impl Finding for Result<Grade, Improper> {
         "human_score",
         "scanning",
         "reason",
+        "rating_to_first_placement",
+        "rating_of_first_step",
+        "trial_depth",
     ];
 
     fn status(&self) -> (&'static str, bool) {
-        self.as_ref().map_or_else(|improper| (improper.status(), false), |_| ("graded", true))
+        match self {
+            Ok(Grade { cut_short: None, .. }) => ("graded", true),
+            Ok(_) => ("unknown", false),
+            Err(improper) => (improper.status(), false),
+        }
     }
 
     fn line(&self, _: &Item<'_>, out: &mut Vec<u8>) {
@@ -91,17 +105,28 @@ impl Finding for Result<Grade, Improper> {
     }
 
     fn fields(&self, _: &Item<'_>) -> Vec<Value> {
-        let Ok(Grade { rating, rating_is_bound, hardest, schemes, level, human_score, scanning }) = self else {
+        let Ok(grade @ Grade { rating, rating_is_bound, hardest, schemes, level, human_score, scanning, .. }) = self
+        else {
             return Vec::new();
         };
         let rated =
             [Value::Number(*rating), Value::Bool(*rating_is_bound), hardest.map(|technique| technique.name()).into()];
         let levelled =
             [Value::Count(level.level.into()), level.name().into(), Value::json(level), Value::json(schemes)];
-        rated.into_iter().chain(levelled).chain([*human_score, *scanning].map(Value::Number)).collect()
+        let timed = [*human_score, *scanning].map(Value::Number);
+        let early = [grade.rating_to_first_placement, grade.rating_of_first_step]
+            .map(|rating| rating.map(Value::Number).into());
+        let depth = grade.trial_depth.map(|depth| Value::Count(depth.into())).into();
+        rated.into_iter().chain(levelled).chain(timed).chain(early).chain([depth]).collect()
     }
 
     fn reason(&self, item: &Item<'_>) -> Option<String> {
-        super::improper::clashes(item.puzzle).or(self.as_ref().err().map(ToString::to_string))
+        match self {
+            Ok(grade) => {
+                let lack = if grade.rating_is_bound { "the rating is a lower bound" } else { "the depth is not known" };
+                grade.cut_short.map(|limit| format!("{limit}, so {lack}"))
+            }
+            Err(improper) => super::improper::clashes(item.puzzle).or(Some(improper.to_string())),
+        }
     }
 }

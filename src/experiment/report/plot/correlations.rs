@@ -39,7 +39,7 @@ impl Figure for Correlations<'_> {
             Axis::numbers("", self.0.iter().map(|&(place, _)| place))
         };
         for ((style, metric), tile) in (0..).map(Style).zip(GRADES).zip(canvas.panels(GRADES.len())) {
-            let mut values: Vec<_> = self.0.iter().filter_map(|(_, run)| run.metric(metric)).collect();
+            let mut values: Vec<_> = self.0.iter().filter_map(|(_, run)| run.exact_metric(metric)).collect();
             sorting::sort_by(&mut values, f64::total_cmp);
             values.dedup();
             // Schemes have names, not a scale, so those that occur are evenly spaced.
@@ -61,7 +61,7 @@ impl Figure for Correlations<'_> {
             for (column, (_, runs)) in (0..).map(f64::from).zip(&grades) {
                 let mut heights = Vec::new();
                 for &&(place, run) in runs {
-                    let Some(up) = run.metric(metric).map(height) else { continue };
+                    let Some(up) = run.exact_metric(metric).map(height) else { continue };
                     let across = if are_few { column + 0.6 * jitter(run) } else { place };
                     dots.push((across, up + spread * jitter_across(run)));
                     heights.push(up);

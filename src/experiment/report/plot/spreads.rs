@@ -70,7 +70,7 @@ impl<'a> Spreads<'a> {
 
     /// The values of one measure, in all the rows.
     fn values(&self, measure: &str) -> impl Iterator<Item = f64> {
-        self.rows.iter().flat_map(|(_, runs)| runs).filter_map(move |run| run.metric(measure))
+        self.rows.iter().flat_map(|(_, runs)| runs).filter_map(move |run| run.exact_metric(measure))
     }
 }
 
@@ -100,10 +100,11 @@ impl Figure for Spreads<'_> {
                 let point = |run: &&Record| {
                     // Whole numbers are spread out, or their dots would hide each other.
                     let aside = if measure == "rating" { 0.0 } else { 0.5 * jitter(run) };
-                    Some((run.metric(measure)? + aside, level + 0.16 * jitter_across(run)))
+                    Some((run.exact_metric(measure)? + aside, level + 0.16 * jitter_across(run)))
                 };
                 plot.dots(&mut chart, Style(index), runs.iter().filter_map(point))?;
-                let mean = Sample::new(runs.iter().filter_map(|run| run.metric(measure))).map(|counts| counts.mean());
+                let mean =
+                    Sample::new(runs.iter().filter_map(|run| run.exact_metric(measure))).map(|counts| counts.mean());
                 plot.markers_over_dots(&chart, Style(index), 5.5, mean.map(|mean| (mean, level)).as_slice());
             }
         }

@@ -1,0 +1,197 @@
+//! The search for hard puzzles, by trading clues for others.
+//!
+//! A puzzle's neighbours are mostly about as hard as it is, so the hunt always goes on from the most promising puzzle
+//! that it has met. A rating takes a hundred times as long as a move. So a new puzzle is judged by how it resists trial
+//! and error, and by the rating of the one it came from, and is rated only when its turn comes.
+
+use std::collections::{BTreeSet, HashSet};
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use rand::RngExt;
+
+use super::GenerateError;
+use super::moves::{Moves, Reached, begin_wide_move, fingerprint, form, without};
+use crate::analysis::grade::rate;
+use crate::model::Grid;
+use crate::puzzle::{Puzzle, Rules};
+use crate::techniques::{CandidateGrid, Repertoire};
+use crate::util::budget::{Limit, Meter};
+use crate::util::parallel;
+use crate::util::rng::{self, Rng};
+
+/// The steps of a round, which run side by side. It is fixed, so that threads change nothing.
+const STEPS_A_ROUND: usize = 8;
+/// Past this, the least promising puzzles are forgotten.
+const LARGEST_POOL: usize = 50_000;
+
+fn knob(name: &str, default: usize) -> usize {
+    std::env::var(name).map_or(default, |text| text.parse().unwrap())
+}
+
+/// A puzzle, and its rating on Sudoku Explainer's scale.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RatedPuzzle {
+    /// It is minimal, and in minlex form if it has one.
+    pub puzzle: Puzzle,
+    /// As a [`Grader`](crate::grade::Grader) gives it. It is never a bound.
+    pub rating: f64,
+}
+
+/// A seeded search for minimal puzzles whose rating is in a range.
+///
+/// ```
+/// let mut hunt = ninefold::generate::RatingHunt::new(ninefold::Rules::classic(), 8.5..=12.0, 1)?;
+/// let found = std::iter::repeat_with(|| hunt.round()).flatten().next().unwrap();
+/// assert!(found.rating >= 8.5 && hunt.hardest().unwrap().rating >= found.rating);
+/// # Ok::<(), ninefold::generate::GenerateError>(())
+/// ```
+pub struct RatingHunt {
+    wanted: RangeInclusive<f64>,
+    moves: Moves,
+    rng: Rng,
+    /// The puzzles not yet worked on, the most promising last.
+    pool: BTreeSet<Prospect>,
+    /// A hash of each minlex form met.
+    seen: HashSet<u64>,
+    hardest: Option<RatedPuzzle>,
+    failure: Option<GenerateError>,
+    steps: u64,
+}
+
+/// A puzzle that waits for its turn.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Prospect {
+    promise: usize,
+    grid: Grid,
+    solution: Grid,
+    /// Whether the user gave it.
+    is_start: bool,
+}
+
+/// What one step gives: the puzzle that it worked on, unless that was the user's, and new ones.
+type Outcome = (Option<RatedPuzzle>, Vec<Prospect>);
+
+impl RatingHunt {
+    /// A hunt under rules that only make cells differ, on a square of up to 9x9. It starts from generated puzzles.
+    pub fn new(rules: Arc<Rules>, wanted: RangeInclusive<f64>, seed: u64) -> Result<Self, GenerateError> {
+        Self::check(&rules).map_err(GenerateError::Impossible)?;
+        let moves = Moves::new(rules)?;
+        if !(1.0..).contains(wanted.end()) || wanted.is_empty() {
+            return Err(GenerateError::Impossible("no puzzle has such a rating: the least is 1.0".to_owned()));
+        }
+        let (pool, seen) = Default::default();
+        Ok(Self { wanted, moves, rng: rng::seeded(seed), pool, seen, hardest: None, failure: None, steps: 0 })
+    }
+
+    /// Only under such rules does every puzzle have a rating.
+    pub(super) fn check(rules: &Arc<Rules>) -> Result<(), String> {
+        rules.require_ordinary("a hunt")?;
+        let limit = "a hunt by rating needs a grid of up to 9x9 whose rules only make cells differ";
+        CandidateGrid::new(&Puzzle::empty(rules.clone())).allows_nesting().then_some(()).ok_or_else(|| limit.to_owned())
+    }
+
+    /// Cuts a round short when `meter` runs out. What it has found is still returned.
+    pub fn with_meter(mut self, meter: Meter) -> Self {
+        self.moves.meter = meter;
+        self
+    }
+
+    /// Adds a proper puzzle under the hunt's rules to start from. It is never reported, as a find or as the hardest.
+    pub fn start_from(&mut self, puzzle: &Puzzle) -> Result<(), GenerateError> {
+        self.start_from_all(std::slice::from_ref(puzzle)).map_err(|(_, error)| error)
+    }
+
+    /// As [`RatingHunt::start_from`], but faster for many. An error comes with the place of its puzzle.
+    pub(crate) fn start_from_all(&mut self, puzzles: &[Puzzle]) -> Result<(), (usize, GenerateError)> {
+        for (puzzle, minimal) in puzzles.iter().zip(self.moves.minimal_starts(puzzles)?) {
+            // Nothing is known of its rating, so it is taken to be as hard as is wanted.
+            let prospect = self.prospect(form(&minimal), *self.wanted.start());
+            prospect.into_iter().for_each(|prospect| self.admit(Prospect { is_start: true, ..prospect }));
+            self.seen.insert(fingerprint(&form(puzzle)));
+        }
+        Ok(())
+    }
+
+    /// Takes a few steps, on the threads of the current rayon pool, and gives the puzzles in the range that they rated.
+    /// Each is different from all before.
+    pub fn round(&mut self) -> Vec<RatedPuzzle> {
+        let seed = self.rng.random();
+        let turns: Vec<_> = (0..STEPS_A_ROUND).map(|_| self.pool.pop_last()).collect();
+        let outcomes = parallel::map(STEPS_A_ROUND, &|turn| match &turns[turn] {
+            Some(prospect) => Ok(self.work_on(prospect, rng::derive(seed, turn as u64)).unwrap_or_default()),
+            None if turns[0].is_some() => Ok(Outcome::default()),
+            None => Ok((None, self.prospects(self.moves.dig_afresh(rng::derive(seed, turn as u64))?, 0.0))),
+        });
+        self.steps += STEPS_A_ROUND as u64;
+        self.failure = outcomes.iter().find_map(|outcome: &Result<_, GenerateError>| outcome.as_ref().err().cloned());
+        let mut finds = Vec::new();
+        for (rated, prospects) in outcomes.into_iter().flatten() {
+            prospects.into_iter().for_each(|prospect| self.admit(prospect));
+            let Some(rated) = rated else { continue };
+            if self.hardest.as_ref().is_none_or(|hardest| rated.rating > hardest.rating) {
+                self.hardest = Some(rated.clone());
+            }
+            finds.extend(self.wanted.contains(&rated.rating).then_some(rated));
+        }
+        finds
+    }
+
+    /// The hardest puzzle rated so far, whether or not it is in the range.
+    pub fn hardest(&self) -> Option<&RatedPuzzle> {
+        self.hardest.as_ref()
+    }
+
+    /// Why the hunt can never find a puzzle, once a round has shown that: no grid obeys its rules.
+    pub fn failure(&self) -> Option<&GenerateError> {
+        self.failure.as_ref()
+    }
+
+    /// The steps taken so far. Each rates one puzzle, and makes its neighbours.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    fn admit(&mut self, prospect: Prospect) {
+        if self.seen.insert(fingerprint(&prospect.grid)) {
+            self.pool.insert(prospect);
+            if self.pool.len() > LARGEST_POOL {
+                self.pool.pop_first();
+            }
+        }
+    }
+
+    fn work_on(&self, Prospect { grid, solution, is_start, .. }: &Prospect, seed: u64) -> Result<Outcome, Limit> {
+        let rules = &self.moves.rules;
+        let puzzle = Puzzle::from_parts(rules.clone(), grid.clone());
+        let rated = rate(&puzzle, solution, Repertoire::Sukaku, u16::MAX, &mut self.moves.meter.clone());
+        rated.cut_short.map_or(Ok(()), Err)?;
+        let rating = f64::from(rated.tenths) / 10.0;
+        let mut prospects = Vec::new();
+        // The neighbours of a puzzle that is too hard would lead further from the range.
+        if rating <= *self.wanted.end() {
+            let mut rng = rng::seeded(seed);
+            let mut begun: Vec<_> = grid.entries().map(|(cell, _)| without(grid, &[cell])).collect();
+            begun.extend((0..knob("WIDE", 100)).filter_map(|_| begin_wide_move(rules, grid, &mut rng)));
+            prospects = self.prospects(self.moves.complete(&begun), rating);
+        }
+        Ok(((!is_start && !rated.is_bound).then_some(RatedPuzzle { puzzle, rating }), prospects))
+    }
+
+    /// The new ones among the puzzles reached from one of this rating.
+    fn prospects(&self, reached: Vec<Reached>, rating: f64) -> Vec<Prospect> {
+        let is_new = |grid: &Grid| !self.seen.contains(&fingerprint(grid));
+        let forms: BTreeSet<_> = reached.into_iter().filter_map(Reached::minimal).filter(is_new).collect();
+        forms.into_iter().filter_map(|grid| self.prospect(grid, rating)).collect()
+    }
+
+    /// `None` if the time has run out.
+    fn prospect(&self, grid: Grid, rating_of_origin: f64) -> Option<Prospect> {
+        let puzzle = Puzzle::from_parts(self.moves.rules.clone(), grid.clone());
+        let solution = self.moves.analyst().only_solution(&puzzle).ok()?;
+        let resistance = CandidateGrid::new(&puzzle).resistance(&solution, &mut self.moves.meter.clone()).ok()?;
+        let promise = resistance + knob("PARENT", 20) * (rating_of_origin * 10.0) as usize;
+        Some(Prospect { promise, grid, solution, is_start: false })
+    }
+}
