@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::bitboards::Bitboards;
 use super::layout::Layout;
 use super::wording::alternatives;
 use super::{Candidate, House, Step, Technique, list};
@@ -20,6 +21,11 @@ use crate::util::bits::{Bits, ValueSet};
 /// be shared between threads, so the note is an atomic.
 #[derive(Default)]
 pub(super) struct Memo(AtomicU32);
+
+/// Bits of a value's note: its strong links have been screened, and Nishio finds nothing on it. The searches for strong
+/// links have the bits from the fifth on.
+pub(super) const SCREENED: u32 = 1;
+pub(super) const NO_NISHIO: u32 = 2;
 
 impl Memo {
     pub fn get(&self) -> u32 {
@@ -48,8 +54,10 @@ pub(crate) struct CandidateGrid {
     pub(crate) candidates: Vec<u128>,
     /// For each house and value, the places where it is a candidate.
     places: Vec<u128>,
-    /// For each value, a bit for each search for strong links that has found nothing since the value last lost a place.
-    pub(super) fruitless_links: Vec<Memo>,
+    /// For each value, the cells where it is a candidate. Empty if the layout has no masks.
+    holders: Vec<u128>,
+    /// For each value, a bit for each search on that value alone that has found nothing since the value last lost a place.
+    pub(super) fruitless_searches: Vec<Memo>,
     /// For each general constraint, how many candidates its cells had when it last gave no step.
     pub(super) fruitless_constraints: Vec<Memo>,
     /// Whether arguments from having one solution are sound.
@@ -68,7 +76,11 @@ impl CandidateGrid {
             values: Grid::blank(puzzle.side()),
             candidates: vec![every_value; rules.cells()],
             places: vec![every_value; layout.house_count * rules.value_count()],
-            fruitless_links: vec![Memo::default(); rules.value_count()],
+            holders: layout
+                .masks
+                .as_ref()
+                .map_or(Vec::new(), |_| vec![u128::below(rules.cells()); rules.value_count()]),
+            fruitless_searches: vec![Memo::default(); rules.value_count()],
             fruitless_constraints: vec![Memo::default(); layout.general.len()],
             allows_uniqueness: rules.is_ordinary() && layout.has_only_groups && puzzle.givens().excluded().is_empty(),
             layout: layout.clone(),
@@ -90,10 +102,27 @@ impl CandidateGrid {
     }
 
     pub fn place(&mut self, cell: usize, value: usize) {
-        self.keep(cell, ValueSet::EMPTY);
+        self.place_telling(cell, value, |_, _, _| {});
+    }
+
+    /// Places a value. `tell` gets the grid, the cell and the value after each candidate that this removes.
+    #[inline]
+    pub(super) fn place_telling(&mut self, cell: usize, value: usize, mut tell: impl FnMut(&Self, usize, usize)) {
+        let mut remove = |grid: &mut Self, cell, value| {
+            grid.remove(cell, value);
+            tell(grid, cell, value);
+        };
+        self.candidates[cell].ones().for_each(|own| remove(self, cell, own));
         self.values.set(cell, value as u8 + 1);
+        if let Some(boards) = self.bitboards() {
+            (boards.holders[value] & boards.masks.peers[cell]).ones().for_each(|peer| remove(self, peer, value));
+            return;
+        }
         for at in 0..self.layout.peers[cell].len() {
-            self.remove(self.layout.peers[cell][at].into(), value);
+            let peer = self.layout.peers[cell][at].into();
+            if self.has(peer, value) {
+                remove(self, peer, value);
+            }
         }
     }
 
@@ -105,7 +134,10 @@ impl CandidateGrid {
     pub fn remove(&mut self, cell: usize, value: usize) {
         if self.has(cell, value) {
             self.candidates[cell] ^= u128::bit(value);
-            self.fruitless_links[value] = Memo::default();
+            self.fruitless_searches[value] = Memo::default();
+            if let Some(holders) = self.holders.get_mut(value) {
+                *holders ^= u128::bit(cell);
+            }
             for (house, place) in self.layout.houses_of(cell) {
                 self.places[house * self.value_count + value] ^= u128::bit(place);
             }
@@ -126,6 +158,12 @@ impl CandidateGrid {
     #[inline]
     pub fn cell_count(&self) -> usize {
         self.candidates.len()
+    }
+
+    /// `None` if the grid has more than 128 cells.
+    #[inline]
+    pub(super) fn bitboards(&self) -> Option<Bitboards<'_>> {
+        Some(Bitboards { masks: self.layout.masks.as_ref()?, holders: &self.holders })
     }
 
     /// The first blank cell with the fewest candidates.
@@ -190,7 +228,7 @@ impl CandidateGrid {
 
     /// The cells with exactly two candidates.
     pub(super) fn bivalue_cells(&self) -> Vec<usize> {
-        (0..self.cell_count()).filter(|&cell| self.candidates[cell].count() == 2).collect()
+        (0..self.cell_count()).filter(|&cell| self.candidates[cell].without_lowest().is_power_of_two()).collect()
     }
 
     pub(super) fn peers(&self, cell: usize) -> impl Iterator<Item = usize> + Clone {
@@ -204,12 +242,17 @@ impl CandidateGrid {
         cells: impl IntoIterator<Item = usize, IntoIter: Clone>,
     ) -> impl Iterator<Item = (usize, usize)> {
         let mut others = cells.into_iter();
-        let peers_of_first = others.next().map_or(&[][..], |first| &self.layout.peers[first]);
-        let bit = u128::bit(value);
-        let is_hit = move |&cell: &usize| {
-            (self.candidates[cell] & bit).any() && others.clone().all(|other| self.sees(cell, other))
+        // A small grid has the answer as a mask, and a large one tries each peer of the first cell.
+        let (mask, peers_of_first) = match (others.next(), self.bitboards()) {
+            (None, _) => (0, &[][..]),
+            (Some(first), None) => (0, &self.layout.peers[first]),
+            (Some(first), Some(Bitboards { masks, holders })) => {
+                (others.clone().fold(holders[value] & masks.peers[first], |all, cell| all & masks.peers[cell]), &[][..])
+            }
         };
-        peers_of_first.iter().map(|&peer| usize::from(peer)).filter(is_hit).map(move |cell| (cell, value))
+        let is_hit = move |&cell: &usize| self.has(cell, value) && others.clone().all(|other| self.sees(cell, other));
+        let tried = peers_of_first.iter().map(|&peer| usize::from(peer)).filter(is_hit);
+        mask.ones().chain(tried).map(move |cell| (cell, value))
     }
 
     /// Those of `values` that are candidates in `cells`.

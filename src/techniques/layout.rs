@@ -9,6 +9,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use fixedbitset::FixedBitSet;
 
 use super::House;
+use super::bitboards::Masks;
 use crate::constraint::{Constraint, Narrower, Relation, Role};
 use crate::cp::{Sum, derived_sums};
 use crate::model::{Cell, MAX_SIDE};
@@ -65,6 +66,7 @@ pub(super) struct Layout {
     pub peers: Lists<u16>,
     /// The peers again, as a matrix with a row for each cell.
     sight: FixedBitSet,
+    pub masks: Option<Masks>,
     pub related_pairs: Vec<RelatedPair>,
     /// For each cell, the indexes of its related pairs that say more than "these differ".
     pub related_pairs_of: Lists<usize>,
@@ -131,6 +133,7 @@ impl Layout {
             named_groups,
             groups_of: Lists::by_key(rules.cells(), memberships),
             overlaps: None,
+            masks: None,
             sight: as_matrix(&peers),
             peers,
             related_pairs_of: Lists::by_key(rules.cells(), pair_ends),
@@ -143,6 +146,7 @@ impl Layout {
         if layout.house_count <= MOST_HOUSES_WITH_STORED_OVERLAPS {
             layout.overlaps = Some((0..layout.house_count).map(|house| layout.find_overlaps(house)).collect());
         }
+        layout.masks = Masks::new(&layout);
         layout
     }
 

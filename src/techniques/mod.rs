@@ -2,6 +2,7 @@
 //!
 //! A finder reads a [`CandidateGrid`] and offers its steps to a sink. The repertoire tries the finders, easiest first.
 
+mod bitboards;
 mod candidates;
 mod chains;
 mod finders;

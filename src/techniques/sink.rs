@@ -78,6 +78,11 @@ impl<'a> Sink<'a> {
         Self { grid, keep, wish, family, meter, best: Cost::rated(u16::MAX), steps: Vec::new() }
     }
 
+    /// Whether only the easiest step is kept.
+    pub fn keeps_easiest(&self) -> bool {
+        self.keep == Keep::Easiest
+    }
+
     #[inline]
     pub fn tick(&mut self, work: usize) -> Flow {
         self.meter.tick(work).map_err(Stop::Limit)

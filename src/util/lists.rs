@@ -11,6 +11,11 @@ pub(crate) struct Lists<T> {
 }
 
 impl<T: Copy + Default> Lists<T> {
+    pub fn push_slice(&mut self, list: &[T]) {
+        self.items.extend_from_slice(list);
+        self.starts.push(self.items.len() as u32);
+    }
+
     /// Files each item under its key, keeping their order.
     pub fn by_key(keys: usize, pairs: impl Iterator<Item = (usize, T)> + Clone) -> Self {
         // A counting sort. The counts lie two places on, so that their running totals put each list's

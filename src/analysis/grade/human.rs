@@ -34,21 +34,28 @@ pub(super) fn scanning(puzzle: &Puzzle, solution: &Grid, meter: &mut Meter) -> R
     let cells = puzzle.rules().board().cells().count();
     let mut rng = rng::seeded(0);
     let mut total = 0.0;
+    let at_start: Vec<_> = start.singles().map(|(cell, _, kind)| (cell, kind)).collect();
     for _ in 0..PLAYERS {
-        let mut grid = start.clone();
+        // A single stays one until it is written in, so the list is kept up, in reading order.
+        let (mut grid, mut singles) = (start.clone(), at_start.clone());
         for blanks in (1..=cells.saturating_sub(puzzle.clues())).rev() {
             meter.tick(4 * cells)?;
-            let singles: Vec<_> = grid.singles().map(|(cell, _, kind)| (cell, visibility(kind))).collect();
-            let offered: f64 = singles.iter().map(|(_, weight)| weight).sum();
+            let offered: f64 = singles.iter().map(|&(_, kind)| visibility(kind)).sum();
             total += blanks as f64 / cells as f64 / (offered + NO_SINGLE);
             let mut draw = rng.random::<f64>() * offered;
-            let seen = singles.iter().find(|(_, weight)| {
-                draw -= weight;
+            let seen = singles.iter().find(|&&(_, kind)| {
+                draw -= visibility(kind);
                 draw < 0.0
             });
             // With no single, the player is taken to settle the narrowest cell somehow.
             let Some(cell) = seen.map(|&(cell, _)| cell).or_else(|| grid.narrowest_cell()) else { break };
-            grid.place(cell, usize::from(solution[cell]) - 1);
+            singles.retain(|&(other, _)| other != cell);
+            grid.place_finding_singles(cell, usize::from(solution[cell]) - 1, |cell, kind| {
+                match singles.binary_search_by_key(&cell, |&(cell, _)| cell) {
+                    Ok(at) => singles[at].1 = kind.min(singles[at].1),
+                    Err(at) => singles.insert(at, (cell, kind)),
+                }
+            });
         }
     }
     Ok(total / f64::from(PLAYERS))

@@ -21,7 +21,10 @@ use crate::model::Grid;
 use crate::puzzle::Puzzle;
 use crate::techniques::{CandidateGrid, Repertoire, Technique};
 use crate::util::budget::{Budget, Limit, Meter};
+use crate::util::sorting;
 
+/// The schemes that are run first, because they settle the most others.
+const TELLING_SCHEMES: [&str; 4] = ["fci", "hacbc", "fci+shave", "hacbc+shave"];
 /// No 9x9 is known to need a depth above 3, and each further one takes hundreds of times as long.
 const DEEPEST_TRIAL: u8 = 4;
 
@@ -66,7 +69,10 @@ pub struct Grader {
 impl Grader {
     /// Rates as SukakuExplainer does, with no time limit.
     pub fn new() -> Self {
-        let schemes = Scheme::ladder().map(Propagator::new).collect();
+        let mut ladder: Vec<_> = Scheme::ladder().collect();
+        let turn = |scheme: &Scheme| TELLING_SCHEMES.iter().take_while(|&&name| name != scheme.to_string()).count();
+        sorting::sort_by_key(&mut ladder, turn);
+        let schemes = ladder.into_iter().map(Propagator::new).collect();
         Self {
             repertoire: Repertoire::Sukaku,
             budget: Budget::default(),
@@ -93,15 +99,21 @@ impl Grader {
         Ok(self.grade_proper(puzzle, &solution, &mut meter).map_err(Undecided::from)?)
     }
 
-    fn grade_proper(&mut self, puzzle: &Puzzle, solution: &Grid, meter: &mut Meter) -> Result<Grade, Limit> {
-        // What takes longest comes last, as that alone has a part worth giving when the time ends.
-        let mut schemes: Vec<Scheme> = Vec::new();
+    /// A scheme solves all that a weaker one does, so a few runs settle most of the others.
+    fn solving_schemes(&mut self, puzzle: &Puzzle, meter: &mut Meter) -> Result<Vec<Scheme>, Limit> {
+        let (mut solving, mut failing) = (Vec::<Scheme>::new(), Vec::<Scheme>::new());
         for propagator in &mut self.schemes {
             let scheme = propagator.scheme();
-            if schemes.iter().any(|&weaker| scheme.includes(weaker)) || propagator.solves(puzzle, meter)? {
-                schemes.push(scheme);
-            }
+            let solves = solving.iter().any(|&weaker| scheme.includes(weaker))
+                || !failing.iter().any(|stronger| stronger.includes(scheme)) && propagator.solves(puzzle, meter)?;
+            if solves { solving.push(scheme) } else { failing.push(scheme) }
         }
+        Ok(Scheme::ladder().filter(|scheme| solving.contains(scheme)).collect())
+    }
+
+    fn grade_proper(&mut self, puzzle: &Puzzle, solution: &Grid, meter: &mut Meter) -> Result<Grade, Limit> {
+        // What takes longest comes last, as that alone has a part worth giving when the time ends.
+        let schemes = self.solving_schemes(puzzle, meter)?;
         let scanning = human::scanning(puzzle, solution, meter)?;
         let level = self.leveller.level(puzzle, solution, meter)?;
         let rated = rate(puzzle, solution, self.repertoire, u16::MAX, meter);

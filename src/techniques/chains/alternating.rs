@@ -1,6 +1,7 @@
 //! Alternating inference chains: if one candidate is false then another is true, so a rival of both is false.
 
 use super::graph::LinkGraph;
+use super::nested::Screen;
 use super::tree::{Claim, Links, Tree, TreeBuilder};
 use super::{chain_cost, in_words, rating};
 use crate::techniques::sink::{Cost, Flow, Sink};
@@ -29,11 +30,17 @@ const FAMILIES: [Family; 3] = [
 
 pub(in crate::techniques) fn alternating(grid: &CandidateGrid, sink: &mut Sink<'_>) -> Flow {
     let graph = LinkGraph::new(grid, sink.meter)?;
+    let screen = Screen::new(&graph);
+    if screen.as_ref().is_some_and(|screen| !screen.has_alternating_chain()) {
+        return Ok(());
+    }
     let mut builder = TreeBuilder::new(&graph);
     let mut tree = Tree::default();
     for family in FAMILIES {
         let mut most_depth = 2 * graph.candidates.len();
-        for start in 0..graph.candidates.len() {
+        // A candidate with no strong link can neither start a chain nor carry one on.
+        let linked = builder.keep_to_linked(family.links);
+        for start in (0..graph.candidates.len()).filter(|&start| linked[start]) {
             // Nothing is followed to a depth at which it could not beat the best step so far.
             while most_depth > 0 && !sink.wants(chain_cost(family.cycle, most_depth, Cost::MOST_GAIN)) {
                 most_depth -= 1;
@@ -41,7 +48,9 @@ pub(in crate::techniques) fn alternating(grid: &CandidateGrid, sink: &mut Sink<'
             builder.grow(&mut tree, Claim::new(start, false), family.links, most_depth);
             sink.tick(4 * tree.len())?;
             for end in tree.claims().filter(|&end| end.holds() && tree.depth(end) >= FEWEST_CLAIMS) {
-                offer(&graph, &tree, sink, start, end, family)?;
+                if screen.as_ref().is_none_or(|screen| screen.are_near(start, end.candidate())) {
+                    offer(&graph, &tree, sink, start, end, family)?;
+                }
             }
         }
     }
@@ -61,6 +70,9 @@ fn offer(graph: &LinkGraph<'_>, tree: &Tree, sink: &mut Sink<'_>, start: usize, 
         let of_a = graph.rivals[a].iter().map(|&rival| rival as usize);
         of_a.filter(move |&rival| graph.are_rivals(rival, b)).map(|rival| graph.candidates[rival])
     };
+    if !sink.wants(chain_cost(cycle, length, Cost::MOST_GAIN)) {
+        return Ok(());
+    }
     if start == end {
         let cost = chain_cost(open, length, 1);
         return sink.place(cost, graph.candidates[start], || step(open, "That contradicts the start"));

@@ -1,11 +1,16 @@
 //! Forcing chains: what follows from every option of a choice is true, and an assumption that contradicts itself is
 //! false.
 
+use smallvec::SmallVec;
+
 use super::graph::LinkGraph;
+use super::nested::Screen;
 use super::tree::{Claim, Links, Tree, TreeBuilder};
 use super::{AGREEMENT, CONTRADICTION, chain_cost, rating, reason_from};
+use crate::techniques::candidates::NO_NISHIO;
 use crate::techniques::sink::{Flow, Sink};
 use crate::techniques::{CandidateGrid, Step, Technique};
+use crate::util::bits::Bits;
 
 /// A tree is kept for each candidate, so memory grows with the square of their number.
 const MOST_CANDIDATES: usize = 3000;
@@ -13,57 +18,69 @@ const MOST_CANDIDATES: usize = 3000;
 /// Follows one value only, and keeps track of what is ruled out on the way.
 pub(in crate::techniques) fn nishio(grid: &CandidateGrid, sink: &mut Sink<'_>) -> Flow {
     let links = Links { in_cells: false, in_houses: true, is_dynamic: true };
-    search(grid, sink, links, Technique::Nishio, Technique::Nishio)
+    let Some(graph) = &graph_of(grid, sink)? else { return Ok(()) };
+    let (mut builder, mut tree) = (TreeBuilder::new(graph), Tree::default());
+    let mut conclusions = Conclusions { graph, sink, technique: Technique::Nishio, ancestors: Vec::new() };
+    let mut fruitful_values = 0;
+    for (candidate, &(_, value)) in graph.candidates.iter().enumerate() {
+        for holds in [true, false].into_iter().filter(|_| grid.fruitless_searches[value].get() & NO_NISHIO == 0) {
+            builder.grow(&mut tree, Claim::new(candidate, holds), links, usize::MAX);
+            conclusions.sink.tick(8 * tree.len())?;
+            conclusions.offer_contradiction(&tree)?;
+            fruitful_values |= u128::from(tree.contradiction.is_some()) << value;
+        }
+    }
+    // Under other rules a candidate has rivals of other values, whose changes would not clear the note.
+    for (value, fruitless) in grid.fruitless_searches.iter().enumerate().filter(|_| grid.layout.has_only_groups) {
+        if !fruitful_values.has(value) {
+            fruitless.set(fruitless.get() | NO_NISHIO);
+        }
+    }
+    Ok(())
 }
 
 pub(in crate::techniques) fn forcing(grid: &CandidateGrid, sink: &mut Sink<'_>) -> Flow {
     let links = Links { in_cells: true, in_houses: true, is_dynamic: false };
-    search(grid, sink, links, Technique::CellForcingChain, Technique::HouseForcingChain)
+    let Some(graph) = &graph_of(grid, sink)? else { return Ok(()) };
+    let screened = Screen::new(graph).and_then(|screen| screen.forcing_choices(sink.keeps_easiest()));
+    let (mut builder, mut if_true) = (TreeBuilder::new(graph), vec![Tree::default(); graph.candidates.len()]);
+    let mut conclusions = Conclusions { graph, sink, technique: Technique::CellForcingChain, ancestors: Vec::new() };
+    for choice in screened.unwrap_or_else(|| (0..graph.choices.len()).collect()) {
+        for &member in &graph.choices[choice] {
+            let tree = &mut if_true[member as usize];
+            if tree.len() == 0 {
+                builder.grow(tree, Claim::new(member as usize, true), links, usize::MAX);
+                conclusions.sink.tick(8 * tree.len())?;
+            }
+        }
+        if !graph.is_cell_choice(choice) {
+            conclusions.technique = Technique::HouseForcingChain;
+        }
+        conclusions.offer_shared_in(choice, &if_true)?;
+    }
+    Ok(())
 }
 
 pub(in crate::techniques) fn dynamic(grid: &CandidateGrid, sink: &mut Sink<'_>) -> Flow {
     let links = Links { in_cells: true, in_houses: true, is_dynamic: true };
-    search(grid, sink, links, Technique::DynamicForcingChain, Technique::DynamicForcingChain)
-}
-
-/// A step that starts from a value's places in a house is called `from_house`, and any other `from_cell`.
-fn search(
-    grid: &CandidateGrid,
-    sink: &mut Sink<'_>,
-    links: Links,
-    from_cell: Technique,
-    from_house: Technique,
-) -> Flow {
-    let graph = LinkGraph::new(grid, sink.meter)?;
-    if graph.candidates.len() > MOST_CANDIDATES {
-        return Ok(());
-    }
-    let mut builder = TreeBuilder::new(&graph);
-    let mut if_true = vec![Tree::default(); graph.candidates.len()];
+    let Some(graph) = &graph_of(grid, sink)? else { return Ok(()) };
+    let (mut builder, mut if_true) = (TreeBuilder::new(graph), vec![Tree::default(); graph.candidates.len()]);
     let mut if_false = Tree::default();
-    let mut conclusions = Conclusions { graph: &graph, sink, technique: from_cell, ancestors: Vec::new() };
+    let mut conclusions = Conclusions { graph, sink, technique: Technique::DynamicForcingChain, ancestors: Vec::new() };
     for (candidate, tree) in if_true.iter_mut().enumerate() {
         builder.grow(tree, Claim::new(candidate, true), links, usize::MAX);
         conclusions.sink.tick(8 * tree.len())?;
-        if links.is_dynamic {
-            builder.grow(&mut if_false, Claim::new(candidate, false), links, usize::MAX);
-            conclusions.offer_contradiction(tree)?;
-            conclusions.offer_contradiction(&if_false)?;
-            if links.in_cells {
-                conclusions.offer_shared(&[tree, &if_false], None)?;
-            }
-        }
+        builder.grow(&mut if_false, Claim::new(candidate, false), links, usize::MAX);
+        conclusions.offer_contradiction(tree)?;
+        conclusions.offer_contradiction(&if_false)?;
+        conclusions.offer_shared(&[tree, &if_false], None)?;
     }
-    if !links.in_cells {
-        return Ok(());
-    }
-    for (choice, members) in graph.choices.iter().enumerate() {
-        let house = graph.house_of(choice);
-        conclusions.technique = if house.is_some() { from_house } else { from_cell };
-        let trees: Vec<_> = members.iter().map(|&member| &if_true[member as usize]).collect();
-        conclusions.offer_shared(&trees, house)?;
-    }
-    Ok(())
+    (0..graph.choices.len()).try_for_each(|choice| conclusions.offer_shared_in(choice, &if_true))
+}
+
+/// `None` if there are too many candidates for forcing chains.
+fn graph_of<'a>(grid: &'a CandidateGrid, sink: &mut Sink<'_>) -> Flow<Option<LinkGraph<'a>>> {
+    Ok(Some(LinkGraph::new(grid, sink.meter)?).filter(|graph| graph.candidates.len() <= MOST_CANDIDATES))
 }
 
 /// Turns trees of implications into steps.
@@ -81,6 +98,13 @@ impl Conclusions<'_, '_> {
         let Some(candidate) = tree.contradiction else { return Ok(()) };
         let lines = [true, false].map(|holds| (tree, Claim::new(candidate, holds)));
         self.offer(&lines, !tree.assumption(), None, CONTRADICTION)
+    }
+
+    /// Offers what follows from every member of a choice.
+    fn offer_shared_in(&mut self, choice: usize, if_true: &[Tree]) -> Flow {
+        let trees: SmallVec<[_; 9]> =
+            self.graph.choices[choice].iter().map(|&member| &if_true[member as usize]).collect();
+        self.offer_shared(&trees, self.graph.house_of(choice))
     }
 
     /// Offers each claim that follows in all the trees, of which one must be right.

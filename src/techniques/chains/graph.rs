@@ -12,6 +12,8 @@ use crate::util::sorting;
 
 /// A general constraint with more blank cells than this gives no links, because a player would not see them.
 const MOST_LINKED_CELLS: usize = 16;
+/// In place of the number of a candidate that the grid does not have.
+const ABSENT: u32 = u32::MAX;
 
 pub(super) struct LinkGraph<'a> {
     pub grid: &'a CandidateGrid,
@@ -32,21 +34,31 @@ pub(super) struct LinkGraph<'a> {
 impl<'a> LinkGraph<'a> {
     pub fn new(grid: &'a CandidateGrid, meter: &mut Meter) -> Result<Self, Limit> {
         let candidates: Vec<_> = grid.candidates_in(0..grid.cell_count()).collect();
-        let mut numbers = vec![0; grid.cell_count() * grid.value_count];
+        let mut numbers = vec![ABSENT; grid.cell_count() * grid.value_count];
         for (number, &(cell, value)) in (0..).zip(&candidates) {
             numbers[cell * grid.value_count + value] = number;
         }
         let number = |(cell, value): (usize, usize)| numbers[cell * grid.value_count + value];
         let rivals_by_rule = rivals_by_rule(grid, meter, &number)?;
-        let mut unread = rivals_by_rule.as_slice();
-        let rivals_of = |(own, &(cell, value)): (u32, &(usize, usize))| {
+        let (mut unread, mut rivals, mut own_rivals) = (rivals_by_rule.as_slice(), Lists::new(), Vec::new());
+        for (own, &(cell, value)) in (0..).zip(&candidates) {
             let by_rule;
             (by_rule, unread) = unread.split_at(unread.partition_point(|&(first, _)| first == own));
-            let in_cell = grid.among([cell], !u128::bit(value));
-            let elsewhere = unfit_partners(grid, cell, value).chain(grid.seen_by(value, [cell]));
-            in_cell.chain(elsewhere).map(number).chain(by_rule.iter().map(|&(_, rival)| rival))
-        };
-        let rivals = (0..).zip(&candidates).map(rivals_of).collect();
+            own_rivals.extend((grid.candidates[cell] ^ u128::bit(value)).ones().map(|other| number((cell, other))));
+            own_rivals.extend(unfit_partners(grid, cell, value).map(number));
+            // Their order settles which of two equal chains is taken. Each is written, and only a candidate kept, as a
+            // branch here could not be predicted.
+            let mut kept = own_rivals.len();
+            own_rivals.resize(kept + grid.layout.peers[cell].len(), 0);
+            for peer in grid.peers(cell) {
+                own_rivals[kept] = number((peer, value));
+                kept += usize::from(own_rivals[kept] != ABSENT);
+            }
+            own_rivals.truncate(kept);
+            own_rivals.extend(by_rule.iter().map(|&(_, rival)| rival));
+            rivals.push_slice(&own_rivals);
+            own_rivals.clear();
+        }
 
         let by_cell = candidates.chunk_by(|a, b| a.0 == b.0);
         let mut choices: Lists<u32> = by_cell.map(|own| own.iter().copied().map(number)).collect();

@@ -4,6 +4,7 @@ use std::ops::Not;
 
 use super::graph::LinkGraph;
 use crate::techniques::Link;
+use crate::util::lists::Lists;
 
 /// That a candidate is true, or that it is false. It is stored as twice the candidate's number, plus 1 for true.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,6 +52,13 @@ pub(super) struct Links {
     pub is_dynamic: bool,
 }
 
+impl Links {
+    #[inline(always)]
+    fn follow(self, graph: &LinkGraph<'_>, choice: usize) -> bool {
+        if graph.is_cell_choice(choice) { self.in_cells } else { self.in_houses }
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 struct Node {
     /// The number of claims on the line that reached it from the assumption, itself included. 0 if it is not reached.
@@ -86,13 +94,40 @@ pub(super) struct TreeBuilder<'a> {
     whole: Vec<Remaining>,
     left: Vec<Remaining>,
     queues: Queues,
+    /// The rivals that a true claim is followed to, if not all.
+    chosen_rivals: Option<Lists<u32>>,
 }
 
 impl<'a> TreeBuilder<'a> {
     pub fn new(graph: &'a LinkGraph<'a>) -> Self {
         let all_of = |members: &[u32]| Remaining { count: members.len() as u32, sum: members.iter().sum() };
         let whole: Vec<_> = graph.choices.iter().map(all_of).collect();
-        Self { graph, left: whole.clone(), whole, queues: Queues::default() }
+        Self { graph, left: whole.clone(), whole, queues: Queues::default(), chosen_rivals: None }
+    }
+
+    /// From now on, trees with these links have only the candidates that are in a strong link. Says which those are.
+    pub fn keep_to_linked(&mut self, links: Links) -> Vec<bool> {
+        let graph = self.graph;
+        let mut linked = vec![false; graph.candidates.len()];
+        for (choice, members) in graph.choices.iter().enumerate() {
+            if members.len() == 2 && links.follow(graph, choice) {
+                members.iter().for_each(|&member| linked[member as usize] = true);
+            }
+        }
+        let chosen = |candidate: usize| {
+            let rivals = if linked[candidate] { self.rivals(candidate, links) } else { &[] };
+            rivals.iter().copied().filter(|&rival| linked[rival as usize])
+        };
+        self.chosen_rivals = Some((0..linked.len()).map(chosen).collect());
+        linked
+    }
+
+    #[inline(always)]
+    fn rivals(&self, candidate: usize, links: Links) -> &'a [u32] {
+        let graph = self.graph;
+        // Its first choice is its cell, and its first rivals are the rest of that cell.
+        let skipped = if links.in_cells { 0 } else { self.whole[graph.choices_of[candidate][0]].count as usize - 1 };
+        &graph.rivals[candidate][skipped..]
     }
 
     /// Replaces `tree` by that of an assumption, breadth first, to at most `most_depth`.
@@ -126,10 +161,8 @@ impl<'a> TreeBuilder<'a> {
     /// The rivals of a true candidate are false.
     #[inline(always)]
     fn follow_true(&mut self, tree: &mut Tree, candidate: usize, depth: u32, links: Links) {
-        let graph = self.graph;
-        // Its first choice is its cell, and its first rivals are the rest of that cell.
-        let skipped = if links.in_cells { 0 } else { self.whole[graph.choices_of[candidate][0]].count as usize - 1 };
-        for &rival in &graph.rivals[candidate][skipped..] {
+        let rivals = self.chosen_rivals.as_ref().map_or(self.rivals(candidate, links), |chosen| &chosen[candidate]);
+        for &rival in rivals {
             tree.add(Claim::new(rival as usize, false), Node { depth, cause: candidate as u32 }, &mut self.queues);
         }
     }
@@ -138,9 +171,7 @@ impl<'a> TreeBuilder<'a> {
     #[inline(always)]
     fn follow_false(&mut self, tree: &mut Tree, candidate: usize, depth: u32, links: Links) {
         let graph = self.graph;
-        let is_followed =
-            |&&choice: &&usize| if graph.is_cell_choice(choice) { links.in_cells } else { links.in_houses };
-        for &choice in graph.choices_of[candidate].iter().filter(is_followed) {
+        for &choice in graph.choices_of[candidate].iter().filter(|&&choice| links.follow(graph, choice)) {
             let before = if links.is_dynamic { self.left[choice] } else { self.whole[choice] };
             let after = Remaining { count: before.count - 1, sum: before.sum - candidate as u32 };
             self.left[choice] = after;

@@ -4,6 +4,7 @@
 use smallvec::SmallVec;
 
 use super::mask_where;
+use super::screens::aligned::is_promising;
 use crate::techniques::sink::{Flow, Sink};
 use crate::techniques::{CandidateGrid, Step, Technique};
 use crate::util::bits::Bits;
@@ -25,6 +26,9 @@ fn step(grid: &CandidateGrid, cells: &[usize], excluders: Vec<usize>) -> Step {
 }
 
 pub(in crate::techniques) fn pairs(grid: &CandidateGrid, sink: &mut Sink<'_>) -> Flow {
+    if grid.bitboards().is_some_and(|boards| !is_promising(grid, boards, 2)) {
+        return Ok(());
+    }
     let bivalue = grid.bivalue_cells();
     let undecided = undecided_cells(grid);
     for (at, &a) in undecided.iter().enumerate() {
@@ -59,6 +63,9 @@ pub(in crate::techniques) fn pairs(grid: &CandidateGrid, sink: &mut Sink<'_>) ->
 }
 
 pub(in crate::techniques) fn triples(grid: &CandidateGrid, sink: &mut Sink<'_>) -> Flow {
+    if grid.bitboards().is_some_and(|boards| !is_promising(grid, boards, 3)) {
+        return Ok(());
+    }
     let undecided = undecided_cells(grid);
     for (at, &a) in undecided.iter().enumerate() {
         // The peers of `a` that could be excluders. A set of them is a mask over this list.

@@ -1,6 +1,8 @@
 //! Fish: a value whose places in n *base* rows lie in n *cover* columns, or the other way round. It then leaves the
 //! rest of the cover lines. A place outside them is a *fin*, and with fins only the cells that see them all lose it.
 
+use smallvec::SmallVec;
+
 use super::for_each_choice;
 use crate::techniques::sink::{Flow, Sink};
 use crate::techniques::{CandidateGrid, Technique};
@@ -30,7 +32,7 @@ pub(in crate::techniques) fn finned(grid: &CandidateGrid, sink: &mut Sink<'_>, s
         if fish.covered.count() == size {
             return Ok(());
         }
-        let lines: Vec<_> = (0..fish.covers.len()).map(|line| fish.covered & u128::bit(line)).collect();
+        let lines: SmallVec<[_; 16]> = (0..fish.covers.len()).map(|line| fish.covered & u128::bit(line)).collect();
         for_each_choice(&lines, size, size, &mut |covered, _| offer(grid, sink, technique, &Fish { covered, ..fish }))
     })
 }
@@ -63,9 +65,12 @@ fn offer(grid: &CandidateGrid, sink: &mut Sink<'_>, technique: Technique, fish: 
         lines.ones().flat_map(move |line| grid.cells_at(bases[line], grid.places(bases[line], value) & among))
     };
     let fins = cells(chosen, !covered);
+    sink.tick(grid.value_count)?;
+    if fins.clone().next().is_some() && grid.seen_by(value, fins.clone()).next().is_none() {
+        return Ok(());
+    }
     let removed =
         cells(u128::below(bases.len()) & !chosen, covered).filter(|&cell| fins.clone().all(|fin| grid.sees(cell, fin)));
-    sink.tick(grid.value_count)?;
     sink.remove(technique.tenths(), removed.map(|cell| (cell, value)), || {
         let bases: Vec<_> = chosen.ones().map(|line| bases[line]).collect();
         let covers: Vec<_> = covered.ones().map(|line| covers[line]).collect();

@@ -10,41 +10,68 @@ pub(super) mod intersections;
 pub(super) mod loops;
 pub(super) mod rectangles;
 pub(super) mod relations;
+mod screens;
 pub(super) mod singles;
 pub(super) mod strong_links;
 pub(super) mod subsets;
 pub(super) mod sums;
 pub(super) mod wings;
 
+use std::ops::Shl;
+
 use super::sink::Flow;
 use crate::util::bits::Bits;
 
 /// Each way to choose `size` of the masks that are not empty, whose union has at most `most` members. `take` gets the
 /// indexes chosen, as a mask, and the union.
-fn for_each_choice(masks: &[u128], size: usize, most: usize, take: &mut impl FnMut(u128, u128) -> Flow) -> Flow {
+fn for_each_choice(masks: &[u128], size: usize, most: usize, take: &mut dyn FnMut(u128, u128) -> Flow) -> Flow {
+    if masks.len() <= SMALL && masks.iter().fold(0, |all, mask| all | mask) >> SMALL == 0 {
+        let mut small = [0; SMALL];
+        small.iter_mut().zip(masks).for_each(|(small, &mask)| *small = mask as u32);
+        Choosing { masks: &small, most, count: |mask: u32| COUNTS[mask as usize].into(), take }.run(size)
+    } else {
+        Choosing { masks, most, count: u128::count, take }.run(size)
+    }
+}
+
+/// The masks of a 9x9 have this many bits. A table counts them faster than the instructions that every processor has.
+const SMALL: usize = 9;
+static COUNTS: [u8; 1 << SMALL] = {
+    let (mut counts, mut mask) = ([0; 1 << SMALL], 0);
+    while mask < counts.len() {
+        counts[mask] = mask.count_ones() as u8;
+        mask += 1;
+    }
+    counts
+};
+
+struct Choosing<'a, B, Count> {
+    masks: &'a [B],
+    most: usize,
+    count: Count,
+    take: &'a mut dyn FnMut(u128, u128) -> Flow,
+}
+
+impl<B: Bits + From<bool> + Into<u128> + Shl<usize, Output = B>, Count: Fn(B) -> usize> Choosing<'_, B, Count> {
+    fn run(&mut self, size: usize) -> Flow {
+        let filled = self.masks.iter().enumerate().fold(B::NONE, |all, (at, mask)| all | B::from(mask.any()) << at);
+        self.extend(filled, B::NONE, B::NONE, size)
+    }
+
     /// Chooses `left` more from the indexes that are still `open`.
-    fn extend(
-        masks: &[u128],
-        mut open: u128,
-        (chosen, union): (u128, u128),
-        left: usize,
-        most: usize,
-        take: &mut impl FnMut(u128, u128) -> Flow,
-    ) -> Flow {
+    fn extend(&mut self, open: B, chosen: B, union: B, left: usize) -> Flow {
         if left == 0 {
-            return take(chosen, union);
+            return (self.take)(chosen.into(), union.into());
         }
-        for _ in left..=open.count() {
+        let fits = |at: usize| (self.count)(union | self.masks[at]) <= self.most;
+        let mut open = open.ones().fold(B::NONE, |all, at| all | B::from(fits(at)) << at);
+        for _ in left..=(self.count)(open) {
             let next = open.lowest();
             open = open.without_lowest();
-            if (union | masks[next]).count() <= most {
-                extend(masks, open, (chosen | u128::bit(next), union | masks[next]), left - 1, most, take)?;
-            }
+            self.extend(open, chosen | B::bit(next), union | self.masks[next], left - 1)?;
         }
         Ok(())
     }
-    let usable = mask_where(masks, |mask| mask.any() && mask.count() <= most);
-    extend(masks, usable, (0, 0), size, most, take)
 }
 
 /// The indexes of the items that pass a test, as a mask. There are at most 128 items.

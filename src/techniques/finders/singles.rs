@@ -1,5 +1,7 @@
 //! A house with one cell left, a value with one place left, and a cell with one value left.
 
+use smallvec::SmallVec;
+
 use crate::constraint::Role;
 use crate::techniques::sink::{Cost, Flow, Sink};
 use crate::techniques::{CandidateGrid, Technique};
@@ -29,14 +31,38 @@ impl CandidateGrid {
         self.candidates[cell].is_power_of_two().then(|| self.candidates[cell].lowest())
     }
 
+    /// How a hidden single in a house shows itself. Where there are no regions, the lines take their place.
+    #[inline]
+    fn single_in(&self, house: usize) -> Single {
+        if self.role(0) == Role::Region && self.role(house) != Role::Region { Single::InLine } else { Single::InRegion }
+    }
+
+    /// Places a value, and passes on each cell that this makes a single, with each way to see it.
+    #[inline]
+    pub(crate) fn place_finding_singles(&mut self, cell: usize, value: usize, mut take: impl FnMut(usize, Single)) {
+        let mut found = SmallVec::<[_; 16]>::new();
+        self.place_telling(cell, value, |grid, cell, value| {
+            if let Some(last) = grid.naked_single(cell) {
+                found.push((cell, last, Single::Naked));
+            }
+            for (house, _) in grid.layout.houses_of(cell) {
+                let places = grid.places(house, value);
+                if places.any() && !places.several() {
+                    found.push((grid.first_cell_at(house, places), value, grid.single_in(house)));
+                }
+            }
+        });
+        // Some were singles only halfway through the placing.
+        found.iter().filter(|&&(cell, value, _)| self.has(cell, value)).for_each(|&(cell, _, kind)| take(cell, kind));
+    }
+
     /// Each cell that a single would fill, with its value and the easiest way to see it.
     pub(crate) fn singles(&self) -> impl Iterator<Item = (usize, usize, Single)> {
         let naked = |cell| self.naked_single(cell).map(|value| (value, Single::Naked));
         let mut found: Vec<_> = (0..self.cell_count()).map(naked).collect();
-        let has_regions = self.houses().next().is_some_and(|house| self.role(house) == Role::Region);
         // The regions are the first houses. Going backwards, they overwrite what the lines have found.
         for house in self.houses().rev() {
-            let kind = if has_regions && self.role(house) != Role::Region { Single::InLine } else { Single::InRegion };
+            let kind = self.single_in(house);
             self.hidden_singles(house).for_each(|(cell, value)| found[cell] = Some((value, kind)));
         }
         found.into_iter().enumerate().filter_map(|(cell, single)| single.map(|(value, kind)| (cell, value, kind)))

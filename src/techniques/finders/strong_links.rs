@@ -2,7 +2,9 @@
 
 use smallvec::SmallVec;
 
+use super::screens::strong_links::{LONGEST, promising_lengths};
 use crate::constraint::Role;
+use crate::techniques::candidates::SCREENED;
 use crate::techniques::sink::{Flow, Sink};
 use crate::techniques::{CandidateGrid, Step, Technique, list};
 use crate::util::bits::Bits;
@@ -40,6 +42,11 @@ struct ChainSearch<'a> {
     has_found: bool,
 }
 
+/// The bit of a search in a value's note of those that are fruitless.
+fn search_bit(length: usize, allows_groups: bool) -> u32 {
+    1 << (2 * length + usize::from(allows_groups))
+}
+
 pub(in crate::techniques) fn find(
     grid: &CandidateGrid,
     sink: &mut Sink<'_>,
@@ -47,8 +54,14 @@ pub(in crate::techniques) fn find(
     allows_groups: bool,
 ) -> Flow {
     // A hard step removes candidates of few values, so the search for most values would only repeat the last one.
-    let this_search = 1 << (2 * length + usize::from(allows_groups));
-    for (value, fruitless) in grid.fruitless_links.iter().enumerate() {
+    let this_search = search_bit(length, allows_groups);
+    for (value, fruitless) in grid.fruitless_searches.iter().enumerate() {
+        if let Some(boards) = grid.bitboards().filter(|_| fruitless.get() & SCREENED == 0) {
+            let promising = promising_lengths(boards, value);
+            let vain = (2..=LONGEST).filter(|&length| !promising.has(length));
+            let searches = vain.map(|length| search_bit(length, false) | search_bit(length, true));
+            fruitless.set(searches.fold(fruitless.get() | SCREENED, |all, more| all | more));
+        }
         if fruitless.get() & this_search != 0 {
             continue;
         }

@@ -1,6 +1,8 @@
 //! Wings: a few cells of which one must hold a value, so that no cell that sees them all can.
 
+use super::screens::wings::promising;
 use super::{for_each_choice, two_of};
+use crate::techniques::bitboards::mask_of;
 use crate::techniques::sink::{Flow, Sink};
 use crate::techniques::{CandidateGrid, Technique};
 use crate::util::bits::Bits;
@@ -61,6 +63,7 @@ pub(in crate::techniques) fn w(grid: &CandidateGrid, sink: &mut Sink<'_>) -> Flo
 /// cell with two of those values.
 pub(in crate::techniques) fn larger(grid: &CandidateGrid, sink: &mut Sink<'_>, size: usize) -> Flow {
     let bivalue = grid.bivalue_cells();
+    let screen = grid.bitboards().map(|boards| (boards, mask_of(bivalue.iter().copied())));
     let mut masks = Vec::new();
     for (group, cells) in grid.layout.groups.iter().enumerate() {
         masks.clear();
@@ -70,9 +73,14 @@ pub(in crate::techniques) fn larger(grid: &CandidateGrid, sink: &mut Sink<'_>, s
             if held.count() <= size {
                 return Ok(());
             }
+            let set = AlmostLockedSet { group, places, held };
+            if let Some((boards, bivalue)) = screen {
+                let wings = promising(boards, bivalue, mask_of(grid.cells_at(group, places)), held);
+                return wings.ones().try_for_each(|wing| offer_larger(grid, sink, set, wing));
+            }
             let is_outside = |wing: usize| grid.cells_at(group, places).all(|cell| cell != wing);
             let mut wings = bivalue.iter().filter(|&&wing| grid.candidates[wing] & !held == 0 && is_outside(wing));
-            wings.try_for_each(|&wing| offer_larger(grid, sink, AlmostLockedSet { group, places, held }, wing))
+            wings.try_for_each(|&wing| offer_larger(grid, sink, set, wing))
         })?;
     }
     Ok(())

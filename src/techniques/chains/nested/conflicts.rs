@@ -33,6 +33,11 @@ impl<const WORDS: usize> Conflicts<WORDS> {
         against_a & against_b
     }
 
+    /// Whether some candidate excludes itself. If one does, some other conflicts may be missing.
+    pub fn has_any_with_itself(&self) -> bool {
+        self.rows.iter().enumerate().any(|(candidate, row)| row.has(candidate))
+    }
+
     /// A false candidate is no case of its choices, so it must not keep the other cases from agreeing.
     #[inline]
     pub fn ignore(&mut self, false_candidates: Set<WORDS>) {

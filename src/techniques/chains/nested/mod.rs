@@ -10,11 +10,13 @@ mod grower;
 mod measure;
 mod patterns;
 mod reach;
+mod screens;
 mod state;
 mod tree;
 
 use argument::Forest;
 use evidence::Evidence;
+pub(super) use screens::Screen;
 use state::{Left, Network};
 
 use super::graph::LinkGraph;

@@ -75,17 +75,18 @@ impl<'a, const WORDS: usize> Reach<'a, WORDS> {
         2 * self.layer_of(false_one) + 2
     }
 
+    /// The claims to each member of a choice, in all.
+    pub fn length_to_all(&self, choice: usize) -> usize {
+        (self.network.members[choice] & self.state.open).members().map(|member| self.length_to(member)).sum()
+    }
+
     /// Of the choices that lose every member, the one with the fewest claims in all, and that number.
     pub fn emptied_choice(&self) -> Option<(usize, usize)> {
         let Self { network, state, .. } = *self;
         let spared = state.open - self.false_ones;
         let is_emptied = |&choice: &usize| !(network.members[choice] & spared).any() && state.left[choice].count() > 1;
-        let length =
-            |choice: usize| (network.members[choice] & state.open).members().map(|end| self.length_to(end)).sum();
-        (0..state.left.len())
-            .filter(is_emptied)
-            .map(|choice| (choice, length(choice)))
-            .min_by_key(|&(_, length)| length)
+        let emptied = (0..state.left.len()).filter(is_emptied);
+        emptied.map(|choice| (choice, self.length_to_all(choice))).min_by_key(|&(_, length)| length)
     }
 
     /// Reads the chain to a false candidate backwards, as from that one being true. For each strong link on the way,
