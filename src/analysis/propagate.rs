@@ -65,6 +65,11 @@ impl Propagator {
         }
     }
 
+    /// Whether the scheme solves the puzzle that it last ran on, which has a solution, given one more value.
+    pub(crate) fn solves_last_with(&mut self, cell: usize, value: u8, meter: &mut Meter) -> Result<bool, Limit> {
+        self.prepared.as_mut().expect("it has run").1.is_solved_with(cell, value, meter)
+    }
+
     fn engine(&mut self, rules: &Arc<Rules>) -> &mut Engine {
         self.prepared.take_if(|(known, _)| known != rules);
         &mut self.prepared.get_or_insert_with(|| (rules.clone(), Engine::new(rules, self.scheme))).1

@@ -6,6 +6,7 @@
 
 use std::borrow::Cow;
 
+use super::Probe;
 use super::equal_cells::shared_peers;
 use super::propagators::{self, Posted};
 use super::queue::Queue;
@@ -193,6 +194,15 @@ impl Engine {
     pub(super) fn undo(&mut self, mark: Mark) {
         each_word!(&mut self.store.words, store => store.undo(mark));
         self.posted.queues.iter_mut().for_each(|queue| queue.rest_at(mark));
+    }
+
+    /// Whether one more value lets propagation fix every cell. The store is left as it was.
+    pub fn is_solved_with(&mut self, cell: usize, value: u8, meter: &mut Meter) -> Result<bool, Limit> {
+        let mut probe = Probe::new(self, meter, 0);
+        let is_consistent = probe.assume(cell, value)?;
+        let is_solved = is_consistent && (0..probe.store().cells()).all(|cell| probe.store().is_fixed(cell));
+        probe.return_to_root();
+        Ok(is_solved)
     }
 
     pub fn is_solved(&self) -> bool {

@@ -4,11 +4,12 @@
 //! a value. A *place* is a cell's position within a group.
 
 use std::ops::Range;
-use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, OnceLock};
 
 use super::bitboards::Bitboards;
+use super::chains::LinkTables;
 use super::layout::Layout;
 use super::wording::alternatives;
 use super::{Candidate, House, Step, Technique, list};
@@ -60,6 +61,7 @@ pub(crate) struct CandidateGrid {
     pub(super) fruitless_searches: Vec<Memo>,
     /// For each general constraint, how many candidates its cells had when it last gave no step.
     pub(super) fruitless_constraints: Vec<Memo>,
+    pub(super) links: OnceLock<Box<LinkTables>>,
     /// Whether arguments from having one solution are sound.
     pub(super) allows_uniqueness: bool,
 }
@@ -82,6 +84,7 @@ impl CandidateGrid {
                 .map_or(Vec::new(), |_| vec![u128::below(rules.cells()); rules.value_count()]),
             fruitless_searches: vec![Memo::default(); rules.value_count()],
             fruitless_constraints: vec![Memo::default(); layout.general.len()],
+            links: OnceLock::new(),
             allows_uniqueness: rules.is_ordinary() && layout.has_only_groups && puzzle.givens().excluded().is_empty(),
             layout: layout.clone(),
         };
@@ -135,6 +138,7 @@ impl CandidateGrid {
         if self.has(cell, value) {
             self.candidates[cell] ^= u128::bit(value);
             self.fruitless_searches[value] = Memo::default();
+            self.links.take();
             if let Some(holders) = self.holders.get_mut(value) {
                 *holders ^= u128::bit(cell);
             }

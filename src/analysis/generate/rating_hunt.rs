@@ -25,6 +25,9 @@ const STEPS_A_ROUND: usize = 8;
 /// Past this, the least promising puzzles are forgotten.
 const LARGEST_POOL: usize = 50_000;
 
+/// Few puzzles that trials of depth 1 solve are rated this high.
+const RARE_AT_DEPTH_ONE: f64 = 9.5;
+
 fn knob(name: &str, default: usize) -> usize {
     std::env::var(name).map_or(default, |text| text.parse().unwrap())
 }
@@ -107,7 +110,7 @@ impl RatingHunt {
     pub(crate) fn start_from_all(&mut self, puzzles: &[Puzzle]) -> Result<(), (usize, GenerateError)> {
         for (puzzle, minimal) in puzzles.iter().zip(self.moves.minimal_starts(puzzles)?) {
             // Nothing is known of its rating, so it is taken to be as hard as is wanted.
-            let prospect = self.prospect(form(&minimal), *self.wanted.start());
+            let prospect = self.prospect(form(&minimal), Some(*self.wanted.start()));
             prospect.into_iter().for_each(|prospect| self.admit(Prospect { is_start: true, ..prospect }));
             self.seen.insert(fingerprint(&form(puzzle)));
         }
@@ -120,9 +123,9 @@ impl RatingHunt {
         let seed = self.rng.random();
         let turns: Vec<_> = (0..STEPS_A_ROUND).map(|_| self.pool.pop_last()).collect();
         let outcomes = parallel::map(STEPS_A_ROUND, &|turn| match &turns[turn] {
-            Some(prospect) => Ok(self.work_on(prospect, rng::derive(seed, turn as u64)).unwrap_or_default()),
+            Some(prospect) => Ok(self.work_on(prospect, turn == 0, rng::derive(seed, turn as u64)).unwrap_or_default()),
             None if turns[0].is_some() => Ok(Outcome::default()),
-            None => Ok((None, self.prospects(self.moves.dig_afresh(rng::derive(seed, turn as u64))?, 0.0))),
+            None => Ok((None, self.prospects(self.moves.dig_afresh(rng::derive(seed, turn as u64))?, None))),
         });
         self.steps += STEPS_A_ROUND as u64;
         self.failure = outcomes.iter().find_map(|outcome: &Result<_, GenerateError>| outcome.as_ref().err().cloned());
@@ -162,36 +165,41 @@ impl RatingHunt {
         }
     }
 
-    fn work_on(&self, Prospect { grid, solution, is_start, .. }: &Prospect, seed: u64) -> Result<Outcome, Limit> {
-        let rules = &self.moves.rules;
-        let puzzle = Puzzle::from_parts(rules.clone(), grid.clone());
-        let rated = rate(&puzzle, solution, Repertoire::Sukaku, u16::MAX, &mut self.moves.meter.clone());
-        rated.cut_short.map_or(Ok(()), Err)?;
-        let rating = f64::from(rated.tenths) / 10.0;
+    fn work_on(&self, prospect: &Prospect, is_foremost: bool, seed: u64) -> Result<Outcome, Limit> {
+        let (Prospect { grid, solution, is_start, .. }, rules) = (prospect, &self.moves.rules);
+        let (puzzle, meter) = (Puzzle::from_parts(rules.clone(), grid.clone()), &mut self.moves.meter.clone());
+        let is_deep = CandidateGrid::new(&puzzle).trial_depth(solution, 1, meter)?.is_none();
+        let mut rating = None;
+        // The foremost puzzle is always rated, so that there is a hardest to report.
+        if is_deep || is_foremost || *self.wanted.start() < RARE_AT_DEPTH_ONE {
+            let rated = rate(&puzzle, solution, Repertoire::Sukaku, u16::MAX, meter);
+            rated.cut_short.map_or(Ok(()), Err)?;
+            rating = (!rated.is_bound).then_some(f64::from(rated.tenths) / 10.0);
+        }
         let mut prospects = Vec::new();
         // The neighbours of a puzzle that is too hard would lead further from the range.
-        if rating <= *self.wanted.end() {
+        if rating.is_none_or(|rating| rating <= *self.wanted.end()) {
             let mut rng = rng::seeded(seed);
             let mut begun: Vec<_> = grid.entries().map(|(cell, _)| without(grid, &[cell])).collect();
             begun.extend((0..knob("WIDE", 100)).filter_map(|_| begin_wide_move(rules, grid, &mut rng)));
-            prospects = self.prospects(self.moves.complete(&begun), rating);
+            prospects = self.prospects(self.moves.complete(&begun), rating.filter(|_| is_deep));
         }
-        Ok(((!is_start && !rated.is_bound).then_some(RatedPuzzle { puzzle, rating }), prospects))
+        Ok((rating.filter(|_| !is_start).map(|rating| RatedPuzzle { puzzle, rating }), prospects))
     }
 
-    /// The new ones among the puzzles reached from one of this rating.
-    fn prospects(&self, reached: Vec<Reached>, rating: f64) -> Vec<Prospect> {
+    /// The new ones among the puzzles reached from one, whose `rating` is given if it needs trials deeper than 1.
+    fn prospects(&self, reached: Vec<Reached>, rating: Option<f64>) -> Vec<Prospect> {
         let is_new = |grid: &Grid| !self.seen.contains(&fingerprint(grid));
         let forms: BTreeSet<_> = reached.into_iter().filter_map(Reached::minimal).filter(is_new).collect();
         forms.into_iter().filter_map(|grid| self.prospect(grid, rating)).collect()
     }
 
     /// `None` if the time has run out.
-    fn prospect(&self, grid: Grid, rating_of_origin: f64) -> Option<Prospect> {
+    fn prospect(&self, grid: Grid, rating_of_origin: Option<f64>) -> Option<Prospect> {
         let puzzle = Puzzle::from_parts(self.moves.rules.clone(), grid.clone());
         let solution = self.moves.analyst().only_solution(&puzzle).ok()?;
         let resistance = CandidateGrid::new(&puzzle).resistance(&solution, &mut self.moves.meter.clone()).ok()?;
-        let promise = resistance + knob("PARENT", 20) * (rating_of_origin * 10.0) as usize;
+        let promise = resistance + knob("PARENT", 20) * rating_of_origin.map_or(0, |rating| ((rating - 9.0) * 10.0) as usize);
         Some(Prospect { promise, grid, solution, is_start: false })
     }
 }

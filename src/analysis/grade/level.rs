@@ -141,7 +141,7 @@ impl Leveller {
         let open = stalled.rules().cells() - stalled.clues();
         let mut backdoors = 0;
         for (cell, value) in solution.entries().filter(|&(cell, _)| stalled.grid()[cell] == 0) {
-            backdoors += usize::from(self.singles.solves(&stalled.clone().with_given(cell, value), meter)?);
+            backdoors += usize::from(self.singles.solves_last_with(cell, value, meter)?);
         }
         Ok(open as f64 / backdoors.max(1) as f64)
     }

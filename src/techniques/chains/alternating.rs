@@ -31,8 +31,13 @@ const FAMILIES: [Family; 3] = [
 pub(in crate::techniques) fn alternating(grid: &CandidateGrid, sink: &mut Sink<'_>) -> Flow {
     let graph = LinkGraph::new(grid, sink.meter)?;
     let screen = Screen::new(&graph);
-    if screen.as_ref().is_some_and(|screen| !screen.has_alternating_chain()) {
-        return Ok(());
+    let mut may_start = vec![true; graph.candidates.len()];
+    if let Some(screen) = &screen {
+        let Some(starts) = screen.starts_of_chains() else { return Ok(()) };
+        // The screen misses chains that use a link twice. Where only groups make rivals, an easier step comes first.
+        if sink.keeps_easiest() && grid.layout.has_only_groups {
+            may_start = starts;
+        }
     }
     let mut builder = TreeBuilder::new(&graph);
     let mut tree = Tree::default();
@@ -40,7 +45,7 @@ pub(in crate::techniques) fn alternating(grid: &CandidateGrid, sink: &mut Sink<'
         let mut most_depth = 2 * graph.candidates.len();
         // A candidate with no strong link can neither start a chain nor carry one on.
         let linked = builder.keep_to_linked(family.links);
-        for start in (0..graph.candidates.len()).filter(|&start| linked[start]) {
+        for start in (0..graph.candidates.len()).filter(|&start| linked[start] && may_start[start]) {
             // Nothing is followed to a depth at which it could not beat the best step so far.
             while most_depth > 0 && !sink.wants(chain_cost(family.cycle, most_depth, Cost::MOST_GAIN)) {
                 most_depth -= 1;

@@ -3,6 +3,8 @@
 //! Two candidates are *rivals*, or weakly linked, if they cannot both be true. A *choice* is a set of which exactly one
 //! is true: the candidates of a cell, or the places of a value in a house. A choice of two is a strong link.
 
+use std::ops::Deref;
+
 use crate::techniques::CandidateGrid;
 use crate::techniques::layout::RelatedPair;
 use crate::util::bits::Bits;
@@ -15,8 +17,24 @@ const MOST_LINKED_CELLS: usize = 16;
 /// In place of the number of a candidate that the grid does not have.
 const ABSENT: u32 = u32::MAX;
 
+/// A grid with its links.
 pub(super) struct LinkGraph<'a> {
     pub grid: &'a CandidateGrid,
+    tables: &'a LinkTables,
+}
+
+impl Deref for LinkGraph<'_> {
+    type Target = LinkTables;
+
+    #[inline]
+    fn deref(&self) -> &LinkTables {
+        self.tables
+    }
+}
+
+/// A grid keeps these until it next changes, so that the finders of chains can share them.
+#[derive(Clone)]
+pub(in crate::techniques) struct LinkTables {
     /// Each candidate's cell and value.
     pub candidates: Vec<(usize, usize)>,
     /// For each candidate, its rivals: those of its own cell first.
@@ -31,8 +49,8 @@ pub(super) struct LinkGraph<'a> {
     pub choices_of: Lists<usize>,
 }
 
-impl<'a> LinkGraph<'a> {
-    pub fn new(grid: &'a CandidateGrid, meter: &mut Meter) -> Result<Self, Limit> {
+impl LinkTables {
+    fn new(grid: &CandidateGrid, meter: &mut Meter) -> Result<Self, Limit> {
         let candidates: Vec<_> = grid.candidates_in(0..grid.cell_count()).collect();
         let mut numbers = vec![ABSENT; grid.cell_count() * grid.value_count];
         for (number, &(cell, value)) in (0..).zip(&candidates) {
@@ -71,7 +89,17 @@ impl<'a> LinkGraph<'a> {
             }
         }
         let choices_of = choices.inverse(candidates.len(), |&candidate| candidate as usize);
-        Ok(Self { grid, candidates, rivals, rivals_by_rule, choices, cell_choices, houses, choices_of })
+        Ok(Self { candidates, rivals, rivals_by_rule, choices, cell_choices, houses, choices_of })
+    }
+}
+
+impl<'a> LinkGraph<'a> {
+    pub fn new(grid: &'a CandidateGrid, meter: &mut Meter) -> Result<Self, Limit> {
+        let tables = match grid.links.get() {
+            Some(known) => known,
+            None => LinkTables::new(grid, meter).map(|tables| grid.links.get_or_init(|| Box::new(tables)))?,
+        };
+        Ok(Self { grid, tables })
     }
 
     #[inline]

@@ -9,6 +9,7 @@ mod tree;
 
 pub(super) use alternating::alternating;
 pub(super) use forcing::{dynamic, forcing, nishio};
+pub(super) use graph::LinkTables;
 pub(super) use nested::{CHAINS, FORCING_CHAINS, PATTERNS, SINGLES, deeply_nested, nested};
 
 use super::sink::Cost;

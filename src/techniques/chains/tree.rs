@@ -1,5 +1,6 @@
 //! The tree of implications: all that follows from one assumption, nearest first, with the cause of each claim.
 
+use std::hint::select_unpredictable;
 use std::ops::Not;
 
 use super::graph::LinkGraph;
@@ -84,16 +85,12 @@ struct Remaining {
     sum: u32,
 }
 
-/// The claims that wait to be followed: the false ones, and the true ones.
-type Queues = [Vec<Claim>; 2];
-
 /// Working space for growing trees.
 pub(super) struct TreeBuilder<'a> {
     graph: &'a LinkGraph<'a>,
     /// By choice: before any assumption, and in the dynamic tree that is being grown.
     whole: Vec<Remaining>,
     left: Vec<Remaining>,
-    queues: Queues,
     /// The rivals that a true claim is followed to, if not all.
     chosen_rivals: Option<Lists<u32>>,
 }
@@ -102,7 +99,7 @@ impl<'a> TreeBuilder<'a> {
     pub fn new(graph: &'a LinkGraph<'a>) -> Self {
         let all_of = |members: &[u32]| Remaining { count: members.len() as u32, sum: members.iter().sum() };
         let whole: Vec<_> = graph.choices.iter().map(all_of).collect();
-        Self { graph, left: whole.clone(), whole, queues: Queues::default(), chosen_rivals: None }
+        Self { graph, left: whole.clone(), whole, chosen_rivals: None }
     }
 
     /// From now on, trees with these links have only the candidates that are in a strong link. Says which those are.
@@ -136,25 +133,27 @@ impl<'a> TreeBuilder<'a> {
         if links.is_dynamic {
             self.left.copy_from_slice(&self.whole);
         }
-        self.queues.iter_mut().for_each(Vec::clear);
-        let mut heads = [0, 0];
-        tree.add(assumption, Node { depth: 1, cause: 0 }, &mut self.queues);
-        // True claims go first, as they would for a person who writes each value in.
-        while let Some(queue) = [1, 0].into_iter().find(|&queue| heads[queue] < self.queues[queue].len()) {
-            if links.is_dynamic && tree.contradiction.is_some() {
-                return;
+        tree.add(assumption, Node { depth: 1, cause: 0 });
+        let ends = |tree: &Tree| links.is_dynamic && tree.contradiction.is_some();
+        // Places in the tree's order: the true claims that have just been reached, and the next false one to follow.
+        let (mut true_ones, mut next_false) = (0..usize::from(assumption.holds()), 0);
+        loop {
+            // True claims go first, as they would for a person who writes each value in.
+            for at in true_ones {
+                let claim = tree.order[at];
+                if !ends(tree) && tree.depth(claim) < most_depth {
+                    self.follow_true(tree, claim.candidate(), tree.depth(claim) as u32 + 1, links);
+                }
             }
-            let claim = self.queues[queue][heads[queue]];
-            heads[queue] += 1;
-            let depth = tree.depth(claim) + 1;
-            if depth > most_depth {
-                continue;
+            let reached = tree.len();
+            while tree.len() == reached {
+                let Some(&claim) = tree.order.get(next_false).filter(|_| !ends(tree)) else { return };
+                next_false += 1;
+                if !claim.holds() && tree.depth(claim) < most_depth {
+                    self.follow_false(tree, claim.candidate(), tree.depth(claim) as u32 + 1, links);
+                }
             }
-            if claim.holds() {
-                self.follow_true(tree, claim.candidate(), depth as u32, links);
-            } else {
-                self.follow_false(tree, claim.candidate(), depth as u32, links);
-            }
+            true_ones = reached..tree.len();
         }
     }
 
@@ -162,9 +161,22 @@ impl<'a> TreeBuilder<'a> {
     #[inline(always)]
     fn follow_true(&mut self, tree: &mut Tree, candidate: usize, depth: u32, links: Links) {
         let rivals = self.chosen_rivals.as_ref().map_or(self.rivals(candidate, links), |chosen| &chosen[candidate]);
-        for &rival in rivals {
-            tree.add(Claim::new(rival as usize, false), Node { depth, cause: candidate as u32 }, &mut self.queues);
+        // Each rival is written, and only a new one kept, as a branch here could not be predicted.
+        let mut kept = tree.len();
+        tree.order.extend(rivals.iter().map(|&rival| Claim::new(rival as usize, false)));
+        let first = kept;
+        for at in first..tree.order.len() {
+            let claim = tree.order[at];
+            tree.order[kept] = claim;
+            let node = &mut tree.nodes[claim.index()];
+            let is_new = node.depth == 0;
+            *node = select_unpredictable(is_new, Node { depth, cause: candidate as u32 }, *node);
+            kept += usize::from(is_new);
+            if links.is_dynamic && tree.depth(!claim) != 0 {
+                tree.contradiction.get_or_insert(claim.candidate());
+            }
         }
+        tree.order.truncate(kept);
     }
 
     /// If a false candidate leaves one member in a choice, that one is true.
@@ -176,7 +188,7 @@ impl<'a> TreeBuilder<'a> {
             let after = Remaining { count: before.count - 1, sum: before.sum - candidate as u32 };
             self.left[choice] = after;
             if after.count == 1 {
-                tree.add(Claim::new(after.sum as usize, true), Node { depth, cause: choice as u32 }, &mut self.queues);
+                tree.add(Claim::new(after.sum as usize, true), Node { depth, cause: choice as u32 });
             }
         }
     }
@@ -190,13 +202,12 @@ impl Tree {
         self.contradiction = None;
     }
 
-    /// Adds a claim and queues it, unless it has been reached before.
+    /// Adds a claim, unless it has been reached before.
     #[inline]
-    fn add(&mut self, claim: Claim, node: Node, queues: &mut Queues) {
+    fn add(&mut self, claim: Claim, node: Node) {
         if self.depth(claim) == 0 {
             self.nodes[claim.index()] = node;
             self.order.push(claim);
-            queues[usize::from(claim.holds())].push(claim);
             if self.depth(!claim) != 0 {
                 self.contradiction.get_or_insert(claim.candidate());
             }

@@ -66,8 +66,13 @@ fn offer(grid: &CandidateGrid, sink: &mut Sink<'_>, technique: Technique, fish: 
     };
     let fins = cells(chosen, !covered);
     sink.tick(grid.value_count)?;
-    if fins.clone().next().is_some() && grid.seen_by(value, fins.clone()).next().is_none() {
-        return Ok(());
+    if let Some(boards) = grid.bitboards() {
+        let cells_of =
+            |lines: u128, houses: &[usize]| lines.ones().fold(0, |all, line| all | boards.masks.groups[houses[line]]);
+        let (in_bases, in_covers) = (cells_of(chosen, bases) & boards.holders[value], cells_of(covered, covers));
+        if !(boards.holders[value] & in_covers & !in_bases & boards.seeing(in_bases & !in_covers)).any() {
+            return Ok(());
+        }
     }
     let removed =
         cells(u128::below(bases.len()) & !chosen, covered).filter(|&cell| fins.clone().all(|fin| grid.sees(cell, fin)));

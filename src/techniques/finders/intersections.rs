@@ -1,6 +1,7 @@
 //! Locked candidates: a value whose places in one house all lie in another, or are all seen from one cell.
 
 use crate::constraint::Role;
+use crate::techniques::bitboards::Bitboards;
 use crate::techniques::layout::Overlap;
 use crate::techniques::sink::{Cost, Flow, Sink};
 use crate::techniques::{CandidateGrid, Step, Technique};
@@ -17,7 +18,11 @@ fn for_each_locked(
         sink.tick(grid.layout.house_count)?;
         for value in 0..grid.value_count {
             let places = grid.places(house, value);
-            if places.several() {
+            let may_be_locked = |boards: Bitboards<'_>| {
+                let cells = boards.holders[value] & boards.masks.groups[house];
+                boards.masks.overlaps[house].iter().fold(false, |any, overlap| any | (cells & !overlap == 0))
+            };
+            if places.several() && grid.bitboards().is_none_or(may_be_locked) {
                 for &overlap in overlaps.iter().filter(|overlap| places & !overlap.own_places == 0) {
                     take(sink, house, value, overlap)?;
                 }

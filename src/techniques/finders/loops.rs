@@ -2,7 +2,7 @@
 //! one, so one of the cells holds something else.
 
 use super::deadly::{DeadlyPattern, LARGEST_SUBSET};
-use super::{for_each_choice, mask_where};
+use super::{count, for_each_choice, mask_where};
 use crate::techniques::sink::{Flow, Sink};
 use crate::techniques::{CandidateGrid, Technique};
 use crate::util::bits::Bits;
@@ -75,7 +75,7 @@ impl LoopSearch<'_, '_> {
         let has_pair = if own == self.pair {
             cell > self.cells[0].0
         } else {
-            (own & self.pair).count() >= 2 - usize::from(self.allows_missing)
+            count(own & self.pair) >= 2 - usize::from(self.allows_missing)
         };
         let lacks_colour = |&(group, _): &(usize, usize)| self.colours_in(group).all(|other| other != colour);
         has_pair

@@ -45,6 +45,12 @@ static COUNTS: [u8; 1 << SMALL] = {
     counts
 };
 
+/// The number of members of a mask, quickly if it is small.
+#[inline]
+fn count(mask: u128) -> usize {
+    if mask >> SMALL == 0 { COUNTS[mask as usize].into() } else { mask.count() }
+}
+
 struct Choosing<'a, B, Count> {
     masks: &'a [B],
     most: usize,

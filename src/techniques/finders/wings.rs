@@ -1,7 +1,9 @@
 //! Wings: a few cells of which one must hold a value, so that no cell that sees them all can.
 
+use smallvec::SmallVec;
+
 use super::screens::wings::promising;
-use super::{for_each_choice, two_of};
+use super::{count, for_each_choice, two_of};
 use crate::techniques::bitboards::mask_of;
 use crate::techniques::sink::{Flow, Sink};
 use crate::techniques::{CandidateGrid, Technique};
@@ -10,9 +12,9 @@ use crate::util::bits::Bits;
 /// The XY-wing, whose pivot has 2 candidates, and the XYZ-wing, whose pivot has 3.
 pub(in crate::techniques) fn pivoted(grid: &CandidateGrid, sink: &mut Sink<'_>, pivot_size: usize) -> Flow {
     let technique = [Technique::XyWing, Technique::XyzWing][pivot_size - 2];
-    for (pivot, &own) in grid.candidates.iter().enumerate().filter(|(_, own)| own.count() == pivot_size) {
-        let is_pincer = |values: u128| values.count() == 2 && (values & own).count() == pivot_size - 1;
-        let pincers: Vec<_> = grid.peers(pivot).filter(|&cell| is_pincer(grid.candidates[cell])).collect();
+    for (pivot, &own) in grid.candidates.iter().enumerate().filter(|(_, own)| count(**own) == pivot_size) {
+        let is_pincer = |values: u128| count(values) == 2 && count(values & own) == pivot_size - 1;
+        let pincers: SmallVec<[_; 20]> = grid.peers(pivot).filter(|&cell| is_pincer(grid.candidates[cell])).collect();
         for [a, b] in two_of(&pincers) {
             let shared = grid.candidates[a] & grid.candidates[b];
             let either = grid.candidates[a] | grid.candidates[b];
@@ -70,7 +72,7 @@ pub(in crate::techniques) fn larger(grid: &CandidateGrid, sink: &mut Sink<'_>, s
         masks.extend(cells.iter().map(|&cell| grid.candidates[cell]));
         for_each_choice(&masks, size, size + 1, &mut |places, held| {
             sink.tick(4 * bivalue.len())?;
-            if held.count() <= size {
+            if count(held) <= size {
                 return Ok(());
             }
             let set = AlmostLockedSet { group, places, held };

@@ -33,7 +33,7 @@ impl<const WORDS: usize> Conflicts<WORDS> {
         against_a & against_b
     }
 
-    /// Whether some candidate excludes itself. If one does, some other conflicts may be missing.
+    /// Whether some candidate excludes itself. If one does, conflicts whose chain uses a link twice may be missing.
     pub fn has_any_with_itself(&self) -> bool {
         self.rows.iter().enumerate().any(|(candidate, row)| row.has(candidate))
     }
@@ -42,6 +42,11 @@ impl<const WORDS: usize> Conflicts<WORDS> {
     #[inline]
     pub fn ignore(&mut self, false_candidates: Set<WORDS>) {
         false_candidates.members().for_each(|candidate| self.rows[candidate] = Set::FULL);
+    }
+
+    #[inline]
+    pub fn excluded_by(&self, candidate: usize) -> Set<WORDS> {
+        self.rows[candidate]
     }
 
     /// The candidates that every member of a choice excludes.

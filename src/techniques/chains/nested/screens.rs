@@ -19,9 +19,22 @@ impl<'a> Screen<'a> {
         fits.then(|| Self { network: Network::new(graph) })
     }
 
-    /// Whether an alternating chain rules out any candidate.
-    pub fn has_alternating_chain(&self) -> bool {
-        Conflicts::new(&self.network, &self.network.start()).has_any_with_itself()
+    /// By candidate, whether the easiest alternating chain may start from it. `None` if there is no chain at all.
+    pub fn starts_of_chains(&self) -> Option<Vec<bool>> {
+        let (network, state) = (&self.network, &self.network.start());
+        let conflicts = Conflicts::new(network, state);
+        if !conflicts.has_any_with_itself() {
+            return None;
+        }
+        let false_without = |start: usize| {
+            state.partners(network, start).fold(Set::EMPTY, |all, (_, partner)| all | conflicts.excluded_by(partner))
+        };
+        let following: Vec<_> = (0..network.rivals.len()).map(false_without).collect();
+        let ends: Set<NARROW> =
+            (0..following.len()).filter(|&end| (following[end] & network.rivals[end]).any()).collect();
+        // A ring can be entered anywhere, however far from the link at which it removes something.
+        let is_on_ring = |start: usize| (following[start] & ends).members().any(|end| following[end].has(start));
+        Some((0..following.len()).map(|start| ends.has(start) || is_on_ring(start)).collect())
     }
 
     /// Whether two candidates are the same, are rivals, or have a rival in common.

@@ -6,10 +6,13 @@ use crate::techniques::CandidateGrid;
 use crate::techniques::bitboards::Bitboards;
 use crate::util::bits::Bits;
 
+/// With a fixed number of values, the loops over them are unrolled.
+const MOST_VALUES: usize = 9;
+
 /// What one candidate, taken as true, leaves of the other cells.
 struct Aftermath {
     /// By value, the cells that can still hold it.
-    holders: SmallVec<[u128; 9]>,
+    holders: [u128; MOST_VALUES],
     /// The excluders that have two other values left: the cells that see each, and those values.
     pairs: SmallVec<[(u128, u128); 20]>,
 }
@@ -18,14 +21,17 @@ struct Aftermath {
 pub(in crate::techniques) fn is_promising(grid: &CandidateGrid, boards: Bitboards<'_>, size: usize) -> bool {
     let [_, undecided, wider_than_two, wider_than_three] = boards.with_more_than();
     let excluders = undecided & !if size == 2 { wider_than_two } else { wider_than_three };
-    let mut after = Aftermath { holders: boards.holders.into(), pairs: SmallVec::new() };
+    let mut before = [0; MOST_VALUES];
+    let Some(used) = before.get_mut(..boards.holders.len()) else { return true };
+    used.copy_from_slice(boards.holders);
+    let mut after = Aftermath { holders: before, pairs: SmallVec::new() };
     undecided.ones().any(|cell| {
         let (others, peers) = (undecided ^ u128::bit(cell), boards.masks.peers[cell]);
         (excluders & peers).several()
             && grid.candidates[cell].ones().any(|value| {
                 let with_value = boards.holders[value];
                 let useful = excluders & peers & (with_value | if size == 2 { 0 } else { !wider_than_two });
-                after.holders.copy_from_slice(boards.holders);
+                after.holders = before;
                 after.holders[value] &= !peers;
                 after.pairs.clear();
                 for excluder in useful.ones() {
@@ -50,7 +56,7 @@ impl Aftermath {
     /// Whether two of the cells have no way left to be filled together.
     fn blocks_two_of(&self, cells: u128, boards: Bitboards<'_>) -> bool {
         let (mut once, mut twice, mut has_free_value) = (0, 0, 0);
-        let mut threatened: SmallVec<[u128; 9]> = smallvec::smallvec![0; self.holders.len()];
+        let mut threatened = [0; MOST_VALUES];
         for &(sight, values) in &self.pairs {
             threatened[values.lowest()] |= sight;
             threatened[values.highest()] |= sight;
@@ -76,7 +82,7 @@ impl Aftermath {
             if !blocked.any() {
                 break;
             }
-            let mut left = self.holders.clone();
+            let mut left = self.holders;
             left[own] &= !boards.masks.peers[cell];
             for &(sight, values) in self.pairs.iter().filter(|(sight, values)| sight.has(cell) && values.has(own)) {
                 left[(values ^ u128::bit(own)).lowest()] &= !sight;
