@@ -1,5 +1,4 @@
-//! Times `generate` at each level and size, and `grade` on a file if one is given: whole process,
-//! one thread. `cargo bench --bench generating -- [FILE]` runs it.
+//! Times `generate` at each level and size: whole process, one thread. `cargo bench --bench generating` runs it.
 
 use std::error::Error;
 use std::process::Command;
@@ -27,9 +26,6 @@ fn main() -> Result<(), Box<dyn Error>> {
             print!(" {:.1} |", milliseconds_each(&arguments.split(' ').collect::<Vec<_>>())?);
         }
         println!();
-    }
-    for file in std::env::args().skip(1).filter(|argument| argument != "--bench") {
-        println!("grade: {:.2} ms a puzzle", milliseconds_each(&["grade", &file])?);
     }
     Ok(())
 }

@@ -6,6 +6,7 @@ pub mod enumeration;
 pub mod general;
 pub mod paths;
 pub mod random;
+pub mod replay;
 pub mod server;
 pub mod study;
 

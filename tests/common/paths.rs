@@ -23,7 +23,8 @@ pub fn follow(puzzle: &Puzzle, repertoire: Repertoire, thorough: bool) -> Vec<Te
     let (mut position, mut met, mut surveys) =
         (Position::new(puzzle).unwrap(), Vec::new(), 0..2 * usize::from(thorough));
     while let Some(step) = position.next_step(repertoire, &mut Meter::default()).unwrap() {
-        let surveyed = Technique::all().filter(|technique| !technique.name().contains("forcing"));
+        let surveyed = Technique::all()
+            .filter(|technique| !["forcing", "nested"].iter().any(|kind| technique.name().contains(kind)));
         let is_surveyed = step.rating() > 2.5 && surveys.next().is_some();
         let others = surveyed
             .filter(|_| is_surveyed)

@@ -25,6 +25,7 @@ mod general;
 mod general_rules;
 mod generating;
 mod growing;
+mod hardest;
 mod help;
 mod hints;
 mod iss;

@@ -9,7 +9,7 @@ use ninefold::logic::{Candidate, Position, Repertoire, Step, Technique};
 use rayon::prelude::*;
 
 use crate::common::*;
-use crate::{entries, puzzles};
+use crate::{entries, puzzles, table};
 
 const TWO_LINKS: &str = "skyscraper kite turbot-fish empty-rectangle";
 const X_CHAINS: &str = "x-chain x-cycle";
@@ -179,8 +179,36 @@ pub fn ratings_match_the_published_ones() {
             equal_up_to(6.2),
             equal_up_to(20.0)
         );
-        assert!(equal_up_to(6.2) >= 0.9 && correlation >= 0.97);
+        assert!(equal_up_to(6.2) >= 0.98 && equal_up_to(20.0) >= 0.938 && correlation >= 0.998);
     }
+}
+
+pub fn the_hardest_ratings_are_near_those_of_skfr() {
+    let (hardest, rows) = (puzzles("classic/hardest11.txt"), table("../reference/ratings-top.csv"));
+    let rate = |row: &std::collections::HashMap<String, String>| {
+        let add = |puzzle: ninefold::Puzzle, clue: Candidate| puzzle.with_given(clue.cell.index(9), clue.value);
+        let puzzle = hardest[row["puzzle"].parse::<usize>().unwrap() - 1].clone();
+        let puzzle = candidates(&row["added_clue"]).into_iter().fold(puzzle, add);
+        (Grader::new().grade(&puzzle).unwrap().rating, row["rating"].parse::<f64>().unwrap())
+    };
+    let (ours, theirs): (Vec<_>, Vec<_>) = rows.par_iter().map(rate).unzip();
+    let near = ours.iter().zip(&theirs).filter(|(a, b)| (*a - *b).abs() < 0.25).count() as f64 / rows.len() as f64;
+    let correlation = rank_correlation(&ours, &theirs);
+    println!("ratings-top.csv: {near:.3} within 0.2; rank correlation {correlation:.4}");
+    assert!(near >= 0.85 && correlation >= 0.9);
+}
+
+pub fn the_hardest_puzzles_are_rated_and_explained_without_trial() {
+    let all = entries("classic/hardest11.txt");
+    let sample: Vec<_> = (0..500).map(|at| all[at * all.len() / 500].clone()).collect();
+    let grades = grades(&sample, Repertoire::Sukaku);
+    assert!(grades.iter().all(|grade| !grade.rating_is_bound && grade.rating >= 10.5 && grade.trial_depth == Some(2)));
+    println!("hardest11: {} of 500 are rated 11.0 or more", grades.iter().filter(|grade| grade.rating >= 11.0).count());
+    sample.par_iter().step_by(25).for_each(|entry| {
+        let text = entry.puzzle().to_string();
+        let advice = command::piped("explain --format json", &text).exits(0).json();
+        assert!(replay::replay(&text, advice[0]["steps"].as_array().unwrap()).unwrap() > 0);
+    });
 }
 
 /// The least-squares fit of the last column to the other three.

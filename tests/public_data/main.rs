@@ -69,6 +69,8 @@ fn main() {
             the_cases_of_hodokus_library_pass,
             no_step_removes_a_true_candidate_in_the_graded_sets,
             ratings_match_the_published_ones,
+            the_hardest_ratings_are_near_those_of_skfr,
+            the_hardest_puzzles_are_rated_and_explained_without_trial,
             the_human_score_is_the_fit_and_predicts_unseen_puzzles,
             the_study_of_grades_scores_no_puzzle_that_was_fitted,
         ],

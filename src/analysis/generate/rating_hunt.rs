@@ -1,7 +1,7 @@
 //! The search for hard puzzles, by trading clues for others.
 //!
 //! A puzzle's neighbours are mostly about as hard as it is, so the hunt always goes on from the most promising puzzle
-//! that it has met. A rating takes a hundred times as long as a move. So a new puzzle is judged by how it resists trial
+//! that it has met. A rating takes far longer than a move. So a new puzzle is judged by how it resists trial
 //! and error, and by the rating of the one it came from, and is rated only when its turn comes.
 
 use std::collections::{BTreeSet, HashSet};
@@ -25,12 +25,14 @@ const STEPS_A_ROUND: usize = 8;
 /// Past this, the least promising puzzles are forgotten.
 const LARGEST_POOL: usize = 50_000;
 
+/// A climb often ends on a plateau. After this many steps with no find and no gain, the hunt starts afresh.
+const PATIENCE: u64 = 48;
+/// The random {-2,+2} moves begun in one step, beside every {-1,+1} move.
+const WIDE_MOVES: usize = 30;
+/// What each tenth above 9.0 in a rating adds to the promise of a puzzle's neighbours.
+const WORTH_OF_A_TENTH: usize = 10;
 /// Few puzzles that trials of depth 1 solve are rated this high.
 const RARE_AT_DEPTH_ONE: f64 = 9.5;
-
-fn knob(name: &str, default: usize) -> usize {
-    std::env::var(name).map_or(default, |text| text.parse().unwrap())
-}
 
 /// A puzzle, and its rating on Sudoku Explainer's scale.
 #[derive(Clone, Debug, PartialEq)]
@@ -61,6 +63,8 @@ pub struct RatingHunt {
     hardest: Option<RatedPuzzle>,
     failure: Option<GenerateError>,
     steps: u64,
+    /// The greatest promise since the last fresh start, and the last step that raised it or gave a find.
+    peak: (usize, u64),
 }
 
 /// A puzzle that waits for its turn.
@@ -85,7 +89,17 @@ impl RatingHunt {
             return Err(GenerateError::Impossible("no puzzle has such a rating: the least is 1.0".to_owned()));
         }
         let (pool, seen) = Default::default();
-        Ok(Self { wanted, moves, rng: rng::seeded(seed), pool, seen, hardest: None, failure: None, steps: 0 })
+        Ok(Self {
+            wanted,
+            moves,
+            rng: rng::seeded(seed),
+            pool,
+            seen,
+            hardest: None,
+            failure: None,
+            steps: 0,
+            peak: (0, 0),
+        })
     }
 
     /// Only under such rules does every puzzle have a rating.
@@ -117,9 +131,13 @@ impl RatingHunt {
         Ok(())
     }
 
-    /// Takes a few steps, on the threads of the current rayon pool, and gives the puzzles in the range that they rated.
+    /// Takes a few steps, on the threads of the current rayon pool, and gives the puzzles in the range that they met.
     /// Each is different from all before.
     pub fn round(&mut self) -> Vec<RatedPuzzle> {
+        if self.steps > self.peak.1 + PATIENCE {
+            self.pool.retain(|prospect| prospect.is_start);
+            self.peak = (0, self.steps);
+        }
         let seed = self.rng.random();
         let turns: Vec<_> = (0..STEPS_A_ROUND).map(|_| self.pool.pop_last()).collect();
         let outcomes = parallel::map(STEPS_A_ROUND, &|turn| match &turns[turn] {
@@ -138,6 +156,10 @@ impl RatingHunt {
             }
             finds.extend(self.wanted.contains(&rated.rating).then_some(rated));
         }
+        let promise = self.pool.last().map_or(0, |best| best.promise);
+        if promise > self.peak.0 || !finds.is_empty() {
+            self.peak = (promise.max(self.peak.0), self.steps);
+        }
         finds
     }
 
@@ -151,7 +173,7 @@ impl RatingHunt {
         self.failure.as_ref()
     }
 
-    /// The steps taken so far. Each rates one puzzle, and makes its neighbours.
+    /// The steps taken so far. Each takes one puzzle, and makes its neighbours.
     pub fn steps(&self) -> u64 {
         self.steps
     }
@@ -181,7 +203,7 @@ impl RatingHunt {
         if rating.is_none_or(|rating| rating <= *self.wanted.end()) {
             let mut rng = rng::seeded(seed);
             let mut begun: Vec<_> = grid.entries().map(|(cell, _)| without(grid, &[cell])).collect();
-            begun.extend((0..knob("WIDE", 100)).filter_map(|_| begin_wide_move(rules, grid, &mut rng)));
+            begun.extend((0..WIDE_MOVES).filter_map(|_| begin_wide_move(rules, grid, &mut rng)));
             prospects = self.prospects(self.moves.complete(&begun), rating.filter(|_| is_deep));
         }
         Ok((rating.filter(|_| !is_start).map(|rating| RatedPuzzle { puzzle, rating }), prospects))
@@ -199,7 +221,8 @@ impl RatingHunt {
         let puzzle = Puzzle::from_parts(self.moves.rules.clone(), grid.clone());
         let solution = self.moves.analyst().only_solution(&puzzle).ok()?;
         let resistance = CandidateGrid::new(&puzzle).resistance(&solution, &mut self.moves.meter.clone()).ok()?;
-        let promise = resistance + knob("PARENT", 20) * rating_of_origin.map_or(0, |rating| ((rating - 9.0) * 10.0) as usize);
+        let promise =
+            resistance + WORTH_OF_A_TENTH * rating_of_origin.map_or(0, |rating| ((rating - 9.0) * 10.0) as usize);
         Some(Prospect { promise, grid, solution, is_start: false })
     }
 }

@@ -8,6 +8,9 @@ use super::tree::{Cause, Tree};
 use crate::techniques::chains::set::Set;
 use crate::util::budget::{Limit, Meter};
 
+/// How many waves of trials measure resistance.
+const WAVES: usize = 8;
+
 /// The least depth up to `most` that solves the grid. Its singles must be spent, and its one `solution` known.
 pub(super) fn least_depth<const WORDS: usize>(
     network: &Network<'_, WORDS>,
@@ -39,7 +42,7 @@ pub(super) fn least_depth<const WORDS: usize>(
 }
 
 /// How well a grid stands up to trials with singles, as a quick guide to its rating: the false candidates that are left
-/// after each of the first few waves of trials, in all. Its singles must be spent.
+/// after each of the first waves of trials, in all. Its singles must be spent.
 pub(super) fn resistance<const WORDS: usize>(
     network: &Network<'_, WORDS>,
     solution: Set<WORDS>,
@@ -47,8 +50,7 @@ pub(super) fn resistance<const WORDS: usize>(
 ) -> Result<usize, Limit> {
     let mut tree = Tree::new(&network.start());
     let (mut trial, mut total) = (Tree::new(&tree.state), 0);
-    let waves: usize = std::env::var("WAVES").map_or(8, |text| text.parse().unwrap());
-    for waves_left in (1..=waves).rev() {
+    for waves_left in (1..=WAVES).rev() {
         let suspects = tree.state.open - solution;
         meter.tick(16 * suspects.count())?;
         let mut is_refuted = |&candidate: &usize| {

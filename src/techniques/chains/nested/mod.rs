@@ -22,7 +22,9 @@ use state::{Left, Network};
 use super::graph::LinkGraph;
 use super::set::Set;
 use super::{chain_cost, rating};
+use crate::constraint::Relation;
 use crate::model::Grid;
+use crate::techniques::layout::Layout;
 use crate::techniques::sink::{Flow, Sink};
 use crate::techniques::{CandidateGrid, Single, Step, Technique};
 use crate::util::budget::{Limit, Meter};
@@ -39,20 +41,23 @@ const DYNAMIC: u8 = 4;
 /// It does all that trial and error of depth 3 does, and no 9x9 is known to need more than that.
 const DEEPEST: u8 = 2 * DYNAMIC;
 
-/// The candidates of a hard 9x9 nearly always fit in the narrow sets. Those of any 9x9 fit in the wide ones.
+/// The candidates of a hard 9x9 nearly always fit in the narrow sets, and those of one with 17 clues in the wide ones.
+/// Among more, as in a puzzle of pencil marks alone, one step can take hours.
 const NARROW: usize = 4;
-const WIDE: usize = 12;
+const WIDE: usize = 6;
 const MOST_CELLS: usize = 81;
 
-/// Runs `$work` on the network of a graph, in the narrowest sets that hold it.
+/// Runs `$work` on the network of a graph, in the narrowest sets that hold it. `None` if none do.
 macro_rules! with_network {
     ($graph:ident, |$network:ident| $work:expr) => {
         if $graph.candidates.len() <= Set::<NARROW>::CAPACITY {
             let $network = &Network::<NARROW>::new(&$graph);
-            $work
-        } else {
+            Some($work)
+        } else if $graph.candidates.len() <= Set::<WIDE>::CAPACITY {
             let $network = &Network::<WIDE>::new(&$graph);
-            $work
+            Some($work)
+        } else {
+            None
         }
     };
 }
@@ -68,24 +73,29 @@ fn technique_of(level: u8) -> Technique {
 }
 
 impl CandidateGrid {
-    /// Whether the grid is small enough to nest chains in, and links say all of its rules.
+    /// Whether chains are nested under the grid's rules: it is small, and they only make cells differ.
     pub(crate) fn allows_nesting(&self) -> bool {
-        let is_small = self.cell_count() <= MOST_CELLS && self.cell_count() * self.value_count <= Set::<WIDE>::CAPACITY;
-        is_small && self.value_count <= Left::MOST_MEMBERS && self.layout.has_only_groups
+        let Layout { related_pairs, stated_sums, general, .. } = &*self.layout;
+        let only_differ = related_pairs.iter().all(|pair| pair.relation == Relation::Different);
+        let is_small = self.cell_count() <= MOST_CELLS && self.value_count <= Left::MOST_MEMBERS;
+        is_small && only_differ && stated_sums.is_empty() && general.is_empty()
     }
 
-    /// The depth of trial and error that the grid needs, if that is at most `most`. It must allow nesting.
+    /// The depth of trial and error that the grid needs, if that is at most `most` and its candidates are not too many.
+    /// It must allow nesting.
     pub(crate) fn trial_depth(&self, solution: &Grid, most: u8, meter: &mut Meter) -> Result<Option<u8>, Limit> {
         let stalled = self.after_singles();
         let graph = LinkGraph::new(&stalled, meter)?;
         with_network!(graph, |network| depth::least_depth(network, network.set_of(solution), most, meter))
+            .unwrap_or(Ok(None))
     }
 
-    /// A quick guide to how hard the grid is: the greater, the harder. It must allow nesting.
+    /// A quick guide to how hard the grid is: the greater, the harder. It is 0 if it has too many candidates to be
+    /// rated. It must allow nesting.
     pub(crate) fn resistance(&self, solution: &Grid, meter: &mut Meter) -> Result<usize, Limit> {
         let stalled = self.after_singles();
         let graph = LinkGraph::new(&stalled, meter)?;
-        with_network!(graph, |network| depth::resistance(network, network.set_of(solution), meter))
+        with_network!(graph, |network| depth::resistance(network, network.set_of(solution), meter)).unwrap_or(Ok(0))
     }
 
     fn after_singles(&self) -> Self {
@@ -101,7 +111,7 @@ pub(in crate::techniques) fn nested(grid: &CandidateGrid, sink: &mut Sink<'_>, l
         return Ok(());
     }
     let graph = LinkGraph::new(grid, sink.meter)?;
-    with_network!(graph, |network| search(network, sink, level))
+    with_network!(graph, |network| search(network, sink, level)).unwrap_or(Ok(()))
 }
 
 /// The steps of the first level with dynamic inner chains that has any.
