@@ -89,12 +89,14 @@ def hunt(
     timeout: float | None = None,
     start: PuzzleSet = (),
     seed: int | None = None,
+    rating: tuple[float, float] | None = None,
 ) -> list[Puzzle]:
     """Searches for puzzles with at most so many clues, and gives those found by the first of its bounds.
 
     `clues` is 17 for classic puzzles, and for others a find is then one with fewer than any before it.
+    With a `rating` such as `(10, 12)` in place of `clues`, it searches towards harder puzzles.
     With no bound it lasts a minute. `start` has proper puzzles to begin from.
     """
     seconds = HUNT_SECONDS if count is None and steps is None and timeout is None else timeout
     rules, starts = _puzzles.empty(size, variant), _puzzles.puzzle_set(start, variant)
-    return _native.hunt(rules, clues, starts, (count, steps, seconds), _puzzles.seed_or_fresh(seed))
+    return _native.hunt(rules, (clues, rating), starts, (count, steps, seconds), _puzzles.seed_or_fresh(seed))

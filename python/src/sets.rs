@@ -1,8 +1,8 @@
-//! Questions about whole sets: canonical forms, audits, and hunts for few clues.
+//! Questions about whole sets: canonical forms, audits, and hunts for few clues or a high rating.
 
 use ninefold::analysis::{Analyst, AuditOptions, canonical_form};
 use ninefold::format::Entry;
-use ninefold::generate::Hunt;
+use ninefold::generate::{Hunt, RatingHunt};
 use pyo3::prelude::*;
 
 use crate::host::{bad_value, interruptible};
@@ -40,28 +40,40 @@ pub fn audit(
     })
 }
 
-/// Under the rules of a puzzle, whose clues do not matter. It ends at the first of its `bounds`: the puzzles wanted, the steps, and the seconds.
+/// Under the rules of a puzzle, whose clues do not matter. Its `aim` is a number of clues or a range of ratings. It ends at
+/// the first of its `bounds`: the puzzles wanted, the steps, and the seconds.
 #[pyfunction]
 pub fn hunt(
     py: Python<'_>,
     rules: &Puzzle,
-    clues: Option<usize>,
+    aim: (Option<usize>, Option<(f64, f64)>),
     starts: Vec<Py<Puzzle>>,
     bounds: (Option<usize>, Option<u64>, Option<f64>),
     seed: u64,
 ) -> PyResult<Vec<Puzzle>> {
+    let (clues, rating) = aim;
     let (wanted, steps) = (bounds.0.unwrap_or(usize::MAX), bounds.1.unwrap_or(u64::MAX));
     interruptible(py, bounds.2, |budget, _| {
         let (meter, mut found) = (budget.start(), Vec::new());
         let rules = rules.0.puzzle().rules().clone();
-        let clues = clues.or(rules.is_classic().then_some(17));
-        let mut hunt = Hunt::under(rules, clues, seed).map_err(bad_value)?.with_meter(meter.clone());
-        for start in starts.iter().take_while(|_| meter.check().is_ok()) {
-            hunt.start_from(start.get().0.puzzle()).map_err(bad_value)?;
+        // The two kinds of hunt have the same methods, but no trait.
+        macro_rules! run {
+            ($hunt:expr, $as_puzzle:expr) => {{
+                let mut hunt = $hunt.map_err(bad_value)?.with_meter(meter.clone());
+                for start in starts.iter().take_while(|_| meter.check().is_ok()) {
+                    hunt.start_from(start.get().0.puzzle()).map_err(bad_value)?;
+                }
+                while found.len() < wanted && hunt.steps() < steps && meter.check().is_ok() {
+                    found.extend(hunt.round().into_iter().map($as_puzzle));
+                    hunt.failure().map_or(Ok(()), |error| Err(bad_value(error)))?;
+                }
+            }};
         }
-        while found.len() < wanted && hunt.steps() < steps && meter.check().is_ok() {
-            found.append(&mut hunt.round());
-            hunt.failure().map_or(Ok(()), |error| Err(bad_value(error)))?;
+        let most_clues = clues.or(rules.is_classic().then_some(17));
+        match rating {
+            Some(_) if clues.is_some() => return Err(bad_value("a hunt is for `clues` or for a `rating`, not both")),
+            Some((low, high)) => run!(RatingHunt::new(rules, low..=high, seed), |find| find.puzzle),
+            None => run!(Hunt::under(rules, most_clues, seed), std::convert::identity),
         }
         Ok(found.into_iter().take(wanted).map(Entry::from).map(Puzzle).collect())
     })

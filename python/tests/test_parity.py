@@ -45,6 +45,15 @@ def test_audit_and_hunt():
     assert len(hunted) == 3 and ninefold.hunt(17, timeout=0.05, seed=1) == []
 
 
+def test_the_hardest_puzzles():
+    hard = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
+    grade = ninefold.grade(hard)
+    assert (grade.rating, grade.rating_to_first_placement, grade.rating_of_first_step, grade.trial_depth) == (10.7, 10.7, 9.7, 2)
+    assert "1. Suppose that" in ninefold.hint(hard).outline
+    hunted = ninefold.hunt(rating=(8.5, 12), count=2, seed=1)
+    assert [str(each) for each in hunted] == command("hunt", "--rating", "8.5..12", "--count", 2, "--seed", 1).decode().split()
+
+
 def test_hints():
     step, [printed] = ninefold.hint(EXAMPLE), json.loads(command("hint", "--format", "json", EXAMPLE))["steps"]
     assert (step.text, step.where) == (printed["text"], printed["where"])

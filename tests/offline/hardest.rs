@@ -166,7 +166,7 @@ fn a_bound_is_never_averaged() {
 fn nested_steps_are_sound_wherever_they_are_asked_for() {
     let puzzles = ["level5", "diagonal", "jigsaw", "latin", "six"].map(|name| dataset(name).swap_remove(0));
     puzzles.par_iter().for_each(|puzzle| {
-        let solution = Solver::auto().solve(puzzle).solution().cloned().unwrap();
+        let solution = Solver::new("auto").unwrap().solve(puzzle).solution().cloned().unwrap();
         for technique in [Technique::DynamicForcingChainPlus, Technique::NestedChain, Technique::NestedForcingChain] {
             let steps = Position::new(puzzle).unwrap().steps_of(technique, &mut Meter::default()).unwrap();
             assert!(!steps.is_empty());
@@ -209,7 +209,7 @@ fn a_hunt_goes_on_from_the_puzzles_that_it_is_given() {
 
 #[test]
 fn what_is_out_of_reach_is_refused_with_the_way_on() {
-    ninefold("generate --rating 11..12").exits(2).says("hunt --rating");
+    ninefold("generate --rating 10..12").exits(2).says("hunt --rating");
     ninefold("generate --rating 9.9..12 --timeout 500ms").exits(1).says("hunt --rating");
     assert!(!ninefold("generate --rating 11..12 --variant killer").exits(2).err.contains("hunt"));
     ninefold("hunt --rating 10.. --size 16").exits(2).says("up to 9x9");

@@ -205,7 +205,9 @@ impl Recipe {
         } else if !self.symmetry.fits(self.rules.board()) {
             return Err(format!("a {} does not have this symmetry", self.rules.board().summary()));
         }
-        let is_reachable = |range: &RangeInclusive<f64>| *range.end() >= 1.0 && *range.start() <= 10.0;
+        // Only among the many candidates of other puzzles can a dynamic forcing chain be long enough for 10.0.
+        let highest = if self.is_classic() { 9.9 } else { 10.0 };
+        let is_reachable = |range: &RangeInclusive<f64>| *range.end() >= 1.0 && *range.start() <= highest;
         match self {
             Self { level: Some(0 | 6..), .. } => Err("a level is from 1 to 5".to_owned()),
             Self { rating: Some(range), .. } if !is_reachable(range) => {

@@ -4,7 +4,6 @@ mod alternating;
 mod forcing;
 mod graph;
 mod nested;
-mod set;
 mod tree;
 
 pub(super) use alternating::alternating;

@@ -59,7 +59,7 @@ pub(super) enum Command {
     Canon(canon::Args),
     /// Test a whole set: unique, minimal, and all different
     Audit(audit::Args),
-    /// Search for puzzles with few clues
+    /// Search for puzzles with few clues, or with a high rating
     Hunt(hunt::Args),
     /// List every minimal puzzle with few clues that a grid holds
     Scan(scan::Args),

@@ -4,9 +4,9 @@ use smallvec::SmallVec;
 
 use super::grower::{Care, Grower};
 use super::measure::Measured;
+use super::set::Set;
 use super::state::{Network, State};
 use super::tree::Tree;
-use crate::techniques::chains::set::Set;
 use crate::util::budget::{Limit, Meter};
 
 /// The assumptions that an argument starts from.

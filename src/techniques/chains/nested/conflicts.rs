@@ -1,7 +1,7 @@
 //! Which candidates exclude each other through a chain of strong links, for all of them at once.
 
+use super::set::Set;
 use super::state::{Network, State};
-use crate::techniques::chains::set::Set;
 
 /// For each open candidate, those that are false by an alternating chain if it is true. A chain can be read from either
 /// end, so the relation is symmetric. That makes a new strong link cheap to add.

@@ -3,9 +3,9 @@
 //! At depth 0 there are singles alone. At each greater depth, a candidate goes if assuming it leads to a contradiction
 //! at the depth below. What goes at one time would still go at any later one, so the order of the trials cannot matter.
 
+use super::set::Set;
 use super::state::{Network, State};
 use super::tree::{Cause, Tree};
-use crate::techniques::chains::set::Set;
 use crate::util::budget::{Limit, Meter};
 
 /// How many waves of trials measure resistance.

@@ -4,10 +4,10 @@ use super::argument::{self, Forest};
 use super::conflicts::Conflicts;
 use super::patterns;
 use super::reach::{Partners, Reach};
+use super::set::Set;
 use super::state::{Network, State};
 use super::tree::{Cause, InnerStep, Proof, Tree};
 use super::{CHAINS, DYNAMIC, FORCING_CHAINS, PATTERNS};
-use crate::techniques::chains::set::Set;
 use crate::util::budget::{Limit, Meter};
 
 /// Most trees lead nowhere, so all are first grown roughly, and only the useful ones again to be measured.

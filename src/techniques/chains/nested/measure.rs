@@ -1,8 +1,8 @@
 //! How long the chain to each claim of a tree is.
 
+use super::set::Set;
 use super::state::{Network, State};
 use super::tree::{Cause, Claim, Tree};
-use crate::techniques::chains::set::Set;
 
 /// What an argument needs to know of a measured tree.
 pub(super) struct Measured<const WORDS: usize> {

@@ -11,16 +11,17 @@ mod measure;
 mod patterns;
 mod reach;
 mod screens;
+mod set;
 mod state;
 mod tree;
 
 use argument::Forest;
 use evidence::Evidence;
 pub(super) use screens::Screen;
+use set::Set;
 use state::{Left, Network};
 
 use super::graph::LinkGraph;
-use super::set::Set;
 use super::{chain_cost, rating};
 use crate::constraint::Relation;
 use crate::model::Grid;

@@ -1,7 +1,7 @@
 //! The patterns that a chain may use on its way: locked candidates, naked and hidden pairs, and X-wings.
 
+use super::set::Set;
 use super::state::{Network, State};
-use crate::techniques::chains::set::Set;
 
 /// The candidates that are rivals of all that is left of a choice.
 #[inline]

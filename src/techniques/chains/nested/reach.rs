@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
+use super::set::Set;
 use super::state::{Network, State};
-use crate::techniques::chains::set::Set;
 
 /// What one round of a breadth-first search makes true, and what that makes false for the first time.
 #[derive(Clone, Copy)]

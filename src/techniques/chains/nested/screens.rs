@@ -3,9 +3,9 @@
 use super::NARROW;
 use super::conflicts::Conflicts;
 use super::reach::{Partners, Reach};
+use super::set::Set;
 use super::state::{Left, Network};
 use crate::techniques::chains::graph::LinkGraph;
-use crate::techniques::chains::set::Set;
 
 /// Spares the searches over lists of links most of their work. It changes none of their steps.
 pub(in crate::techniques::chains) struct Screen<'a> {

@@ -1,8 +1,8 @@
 //! The links of a small grid as sets, and what is left of them under some assumptions.
 
+use super::set::Set;
 use crate::model::Grid;
 use crate::techniques::chains::graph::LinkGraph;
-use crate::techniques::chains::set::Set;
 use crate::util::lists::Lists;
 
 /// A [`LinkGraph`] in which rivals and choices are sets.

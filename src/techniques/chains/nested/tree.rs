@@ -1,8 +1,8 @@
 //! All that singles make of one assumption, with the cause of each claim. Inner steps can add to it when they stall.
 
 use super::argument::Cases;
+use super::set::Set;
 use super::state::{Network, State};
-use crate::techniques::chains::set::Set;
 
 #[derive(Clone, Copy)]
 pub(super) enum Cause {

@@ -1,4 +1,4 @@
-//! A set of candidates, by their numbers in a [`LinkGraph`](super::graph::LinkGraph).
+//! A set of candidates, by their numbers in a [`LinkGraph`](crate::techniques::chains::graph::LinkGraph).
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
