@@ -61,6 +61,7 @@ pub(crate) struct CandidateGrid {
     pub(super) fruitless_searches: Vec<Memo>,
     /// For each general constraint, how many candidates its cells had when it last gave no step.
     pub(super) fruitless_constraints: Vec<Memo>,
+    /// The links that the finders of chains follow, once one of them has asked.
     pub(super) links: OnceLock<Box<LinkTables>>,
     /// Whether arguments from having one solution are sound.
     pub(super) allows_uniqueness: bool,

@@ -66,6 +66,7 @@ pub(super) struct Layout {
     pub peers: Lists<u16>,
     /// The peers again, as a matrix with a row for each cell.
     sight: FixedBitSet,
+    /// `None` for more than 128 cells.
     pub masks: Option<Masks>,
     pub related_pairs: Vec<RelatedPair>,
     /// For each cell, the indexes of its related pairs that say more than "these differ".

@@ -10,7 +10,8 @@ use crate::common::study::*;
 use crate::common::*;
 
 /// The examples that would take minutes or leave this machine, each with what is run in its place.
-const SHORTENED: [(&str, &str); 6] = [
+const SHORTENED: [(&str, &str); 7] = [
+    ("--rating 10..12", "--rating 8..12 --count 1"),
     ("--time 10min", "--time 10min --clues 24 --count 1"),
     ("--exact --timeout 10s --format json easy", "--exact --timeout 10s --format json six"),
     ("run claims --reduced --jobs 2", "run claims --reduced --jobs 2 --shard 99999/99999"),

@@ -1,8 +1,8 @@
 //! The search for hard puzzles, by trading clues for others.
 //!
 //! A puzzle's neighbours are mostly about as hard as it is, so the hunt always goes on from the most promising puzzle
-//! that it has met. A rating takes far longer than a move. So a new puzzle is judged by how it resists trial
-//! and error, and by the rating of the one it came from, and is rated only when its turn comes.
+//! that it has met. A rating takes far longer than a move. So a new puzzle is judged by how it resists trial and error,
+//! and by the rating of the one it came from, and is rated only when its turn comes.
 
 use std::collections::{BTreeSet, HashSet};
 use std::ops::RangeInclusive;
@@ -24,8 +24,8 @@ use crate::util::rng::{self, Rng};
 const STEPS_A_ROUND: usize = 8;
 /// Past this, the least promising puzzles are forgotten.
 const LARGEST_POOL: usize = 50_000;
-
-/// A climb often ends on a plateau. After this many steps with no find and no gain, the hunt starts afresh.
+/// A climb often ends on a plateau. After this many steps with no find and no gain, the hunt starts afresh. A higher
+/// plateau took longer to reach, so the square of its height in tenths above 9.0 is added.
 const PATIENCE: u64 = 48;
 /// The random {-2,+2} moves begun in one step, beside every {-1,+1} move.
 const WIDE_MOVES: usize = 30;
@@ -73,6 +73,8 @@ struct Prospect {
     promise: usize,
     grid: Grid,
     solution: Grid,
+    /// The tenths above 9.0 in the rating of the puzzle that it came from.
+    height: u8,
     /// Whether the user gave it.
     is_start: bool,
 }
@@ -102,7 +104,7 @@ impl RatingHunt {
         })
     }
 
-    /// Only under such rules does every puzzle have a rating.
+    /// Only where chains are nested do the hardest puzzles have a rating.
     pub(super) fn check(rules: &Arc<Rules>) -> Result<(), String> {
         rules.require_ordinary("a hunt")?;
         let limit = "a hunt by rating needs a grid of up to 9x9 whose rules only make cells differ";
@@ -134,7 +136,8 @@ impl RatingHunt {
     /// Takes a few steps, on the threads of the current rayon pool, and gives the puzzles in the range that they met.
     /// Each is different from all before.
     pub fn round(&mut self) -> Vec<RatedPuzzle> {
-        if self.steps > self.peak.1 + PATIENCE {
+        let height = self.pool.last().map_or(0, |best| u64::from(best.height));
+        if self.steps > self.peak.1 + PATIENCE + height * height {
             self.pool.retain(|prospect| prospect.is_start);
             self.peak = (0, self.steps);
         }
@@ -221,8 +224,8 @@ impl RatingHunt {
         let puzzle = Puzzle::from_parts(self.moves.rules.clone(), grid.clone());
         let solution = self.moves.analyst().only_solution(&puzzle).ok()?;
         let resistance = CandidateGrid::new(&puzzle).resistance(&solution, &mut self.moves.meter.clone()).ok()?;
-        let promise =
-            resistance + WORTH_OF_A_TENTH * rating_of_origin.map_or(0, |rating| ((rating - 9.0) * 10.0) as usize);
-        Some(Prospect { promise, grid, solution, is_start: false })
+        let height = rating_of_origin.map_or(0, |rating| ((rating - 9.0) * 10.0).round() as u8);
+        let promise = resistance + WORTH_OF_A_TENTH * usize::from(height);
+        Some(Prospect { promise, grid, solution, height, is_start: false })
     }
 }

@@ -1,6 +1,6 @@
 //! Grows the tree of an assumption at some level, taking the easiest kind of inner step whenever singles stall.
 
-use super::argument::{self, Forest};
+use super::argument::{Argument, Forest};
 use super::conflicts::Conflicts;
 use super::patterns;
 use super::reach::{Partners, Reach};
@@ -19,7 +19,7 @@ pub(super) enum Care {
     Measured,
 }
 
-/// How far each kind of inner step has read the tree's narrowed choices. A step that is new needs one that is new.
+/// How far each kind of inner step has read the tree's narrowed choices. A new step needs a newly narrowed one.
 #[derive(Default)]
 struct Read {
     locked_threes: usize,
@@ -195,7 +195,7 @@ impl<'a, const WORDS: usize> Grower<'a, WORDS> {
         let level = self.level - DYNAMIC;
         let mut forest = Forest::grow(self.network, &tree.state, level, meter)?;
         if self.care == Care::Measured {
-            for argument::Argument { removed, cases, length, rests_on } in forest.arguments(meter)? {
+            for Argument { removed, cases, length, rests_on } in forest.arguments(meter)? {
                 self.note(tree, removed, Proof::Dynamic(cases, level), rests_on, length);
             }
         }

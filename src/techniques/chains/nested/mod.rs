@@ -15,7 +15,7 @@ mod set;
 mod state;
 mod tree;
 
-use argument::Forest;
+use argument::{Argument, Forest};
 use evidence::Evidence;
 pub(super) use screens::Screen;
 use set::Set;
@@ -43,7 +43,7 @@ const DYNAMIC: u8 = 4;
 const DEEPEST: u8 = 2 * DYNAMIC;
 
 /// The candidates of a hard 9x9 nearly always fit in the narrow sets, and those of one with 17 clues in the wide ones.
-/// Among more, as in a puzzle of pencil marks alone, one step can take hours.
+/// Among more, as in a puzzle of pencil marks alone, a search for one step is too slow to be of use.
 const NARROW: usize = 4;
 const WIDE: usize = 6;
 const MOST_CELLS: usize = 81;
@@ -121,25 +121,18 @@ pub(in crate::techniques) fn deeply_nested(grid: &CandidateGrid, sink: &mut Sink
 }
 
 fn search<const WORDS: usize>(network: &Network<'_, WORDS>, sink: &mut Sink<'_>, level: u8) -> Flow {
-    let graph = network.graph;
     let (state, technique) = (&network.start(), technique_of(level));
     let mut arguments = Forest::grow(network, state, level, sink.meter)?.arguments(sink.meter)?;
     arguments.sort_by_key(|argument| argument.length);
-    for argument in arguments {
-        if !sink.wants(chain_cost(technique, argument.length, 1)) {
+    for Argument { removed, cases, length, .. } in arguments {
+        if !sink.wants(chain_cost(technique, length, 1)) {
             break;
         }
-        let step = if !sink.wish.is_bare {
-            Evidence { network, state }.dynamic(argument.removed, argument.cases, level, sink.meter)?
-        } else {
-            Step::new(technique, String::new())
+        let step = match sink.wish.is_bare {
+            true => Step::new(technique, String::new()),
+            false => Evidence { network, state }.dynamic(removed, cases, level, sink.meter)?,
         };
-        sink.remove_by_chain(
-            rating(technique, argument.length),
-            argument.length,
-            [graph.candidates[argument.removed]],
-            || step,
-        )?;
+        sink.remove_by_chain(rating(technique, length), length, [network.graph.candidates[removed]], || step)?;
     }
     Ok(())
 }
