@@ -4,45 +4,18 @@
 //! a value. A *place* is a cell's position within a group.
 
 use std::ops::Range;
-use std::sync::atomic::AtomicU32;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 
 use super::bitboards::Bitboards;
 use super::chains::LinkTables;
 use super::layout::Layout;
+use super::memo::{Memo, Search};
 use super::wording::alternatives;
 use super::{Candidate, House, Step, Technique, list};
 use crate::constraint::Role;
 use crate::model::{Cell, Grid};
 use crate::puzzle::Puzzle;
 use crate::util::bits::{Bits, ValueSet};
-
-/// A finder's note that a search found nothing, so that it need not be repeated. Finders only read the grid, which may
-/// be shared between threads, so the note is an atomic.
-#[derive(Default)]
-pub(super) struct Memo(AtomicU32);
-
-/// Bits of a value's note: its strong links have been screened, and Nishio finds nothing on it. The searches for strong
-/// links have the bits from the fifth on.
-pub(super) const SCREENED: u32 = 1;
-pub(super) const NO_NISHIO: u32 = 2;
-
-impl Memo {
-    pub fn get(&self) -> u32 {
-        self.0.load(Relaxed)
-    }
-
-    pub fn set(&self, note: u32) {
-        self.0.store(note, Relaxed);
-    }
-}
-
-impl Clone for Memo {
-    fn clone(&self) -> Self {
-        Self(self.get().into())
-    }
-}
 
 /// The values and candidates of a puzzle in progress. Candidates are only ever removed.
 #[derive(Clone)]
@@ -57,8 +30,9 @@ pub(crate) struct CandidateGrid {
     places: Vec<u128>,
     /// For each value, the cells where it is a candidate. Empty if the layout has no masks.
     holders: Vec<u128>,
-    /// For each value, a bit for each search on that value alone that has found nothing since the value last lost a place.
-    pub(super) fruitless_searches: Vec<Memo>,
+    /// For each value and for each group, the searches that have found nothing since it last lost a candidate.
+    pub(super) fruitless_on_value: Vec<Memo>,
+    pub(super) fruitless_in_group: Vec<Memo>,
     /// For each general constraint, how many candidates its cells had when it last gave no step.
     pub(super) fruitless_constraints: Vec<Memo>,
     /// The links that the finders of chains follow, once one of them has asked.
@@ -83,7 +57,8 @@ impl CandidateGrid {
                 .masks
                 .as_ref()
                 .map_or(Vec::new(), |_| vec![u128::below(rules.cells()); rules.value_count()]),
-            fruitless_searches: vec![Memo::default(); rules.value_count()],
+            fruitless_on_value: vec![Memo::default(); rules.value_count()],
+            fruitless_in_group: vec![Memo::default(); layout.groups.len()],
             fruitless_constraints: vec![Memo::default(); layout.general.len()],
             links: OnceLock::new(),
             allows_uniqueness: rules.is_ordinary() && layout.has_only_groups && puzzle.givens().excluded().is_empty(),
@@ -138,13 +113,17 @@ impl CandidateGrid {
     pub fn remove(&mut self, cell: usize, value: usize) {
         if self.has(cell, value) {
             self.candidates[cell] ^= u128::bit(value);
-            self.fruitless_searches[value] = Memo::default();
+            self.fruitless_on_value[value] = Memo::default();
             self.links.take();
             if let Some(holders) = self.holders.get_mut(value) {
                 *holders ^= u128::bit(cell);
             }
-            for (house, place) in self.layout.houses_of(cell) {
-                self.places[house * self.value_count + value] ^= u128::bit(place);
+            for &(group, place) in &self.layout.groups_of[cell] {
+                self.fruitless_in_group[group] = Memo::default();
+                // Only the first groups are houses, and have places.
+                if let Some(places) = self.places.get_mut(group * self.value_count + value) {
+                    *places ^= u128::bit(place);
+                }
             }
         }
     }
@@ -169,6 +148,17 @@ impl CandidateGrid {
     #[inline]
     pub(super) fn bitboards(&self) -> Option<Bitboards<'_>> {
         Some(Bitboards { masks: self.layout.masks.as_ref()?, holders: &self.holders })
+    }
+
+    /// The values on which a search is not known to be fruitless.
+    #[inline]
+    pub(super) fn values_to_search(&self, search: Search) -> u128 {
+        self.fruitless_on_value.iter().rev().fold(0, |all, fruitless| all << 1 | u128::from(!fruitless.has(search)))
+    }
+
+    /// Notes that a search has found nothing on any value but the `fruitful` ones.
+    pub(super) fn note_fruitless_values(&self, search: Search, fruitful: u128) {
+        (u128::below(self.value_count) & !fruitful).ones().for_each(|value| self.fruitless_on_value[value].add(search));
     }
 
     /// The first blank cell with the fewest candidates.

@@ -8,6 +8,7 @@ mod chains;
 mod finders;
 mod guessing;
 mod layout;
+mod memo;
 mod outline;
 mod path;
 pub(crate) mod repertoire;

@@ -71,11 +71,13 @@ pub(super) struct Sink<'a> {
     pub meter: &'a mut Meter,
     best: Cost,
     pub steps: Vec<Step>,
+    /// How many steps it has been offered, kept or not.
+    pub offers: usize,
 }
 
 impl<'a> Sink<'a> {
     pub fn new(grid: &'a CandidateGrid, family: Technique, keep: Keep, wish: Wish, meter: &'a mut Meter) -> Self {
-        Self { grid, keep, wish, family, meter, best: Cost::rated(u16::MAX), steps: Vec::new() }
+        Self { grid, keep, wish, family, meter, best: Cost::rated(u16::MAX), steps: Vec::new(), offers: 0 }
     }
 
     /// Whether only the easiest step is kept.
@@ -96,6 +98,7 @@ impl<'a> Sink<'a> {
 
     /// `moves` writes the conclusion into the step.
     fn add(&mut self, cost: Cost, step: impl FnOnce() -> Step, moves: impl FnOnce(&mut Step)) -> Flow {
+        self.offers += 1;
         if self.wants(cost) {
             match self.keep {
                 Keep::First | Keep::Easiest => {

@@ -31,21 +31,22 @@ const FAMILIES: [Family; 3] = [
 pub(in crate::techniques) fn alternating(grid: &CandidateGrid, sink: &mut Sink<'_>) -> Flow {
     let graph = LinkGraph::new(grid, sink.meter)?;
     let screen = Screen::new(&graph);
-    let mut may_start = vec![true; graph.candidates.len()];
-    if let Some(screen) = &screen {
-        let Some(starts) = screen.starts_of_chains() else { return Ok(()) };
-        // The screen misses chains that use a link twice. Where only groups make rivals, an easier step comes first.
-        if sink.keeps_easiest() && grid.layout.has_only_groups {
-            may_start = starts;
-        }
-    }
+    // Where only groups make rivals, a chain that the screen misses has an easier step within it.
+    let screen_of_starts = screen.as_ref().filter(|_| sink.keeps_easiest() && grid.layout.has_only_groups);
     let mut builder = TreeBuilder::new(&graph);
     let mut tree = Tree::default();
     for family in FAMILIES {
         let mut most_depth = 2 * graph.candidates.len();
-        // A candidate with no strong link can neither start a chain nor carry one on.
-        let linked = builder.keep_to_linked(family.links);
-        for start in (0..graph.candidates.len()).filter(|&start| linked[start] && may_start[start]) {
+        if !sink.wants(chain_cost(family.cycle, FEWEST_CLAIMS, Cost::MOST_GAIN)) {
+            continue;
+        }
+        let every_candidate = || (0..graph.candidates.len()).collect();
+        let starts = screen_of_starts.map_or_else(every_candidate, |screen| screen.starts_of_chains(family.links));
+        if !starts.is_empty() {
+            // A candidate with no strong link cannot carry a chain on.
+            builder.keep_to_linked(family.links);
+        }
+        for start in starts {
             // Nothing is followed to a depth at which it could not beat the best step so far.
             while most_depth > 0 && !sink.wants(chain_cost(family.cycle, most_depth, Cost::MOST_GAIN)) {
                 most_depth -= 1;

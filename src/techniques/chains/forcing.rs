@@ -7,10 +7,9 @@ use super::graph::LinkGraph;
 use super::nested::Screen;
 use super::tree::{Claim, Links, Tree, TreeBuilder};
 use super::{AGREEMENT, CONTRADICTION, chain_cost, rating, reason_from};
-use crate::techniques::candidates::NO_NISHIO;
+use crate::techniques::memo::Search;
 use crate::techniques::sink::{Flow, Sink};
 use crate::techniques::{CandidateGrid, Step, Technique};
-use crate::util::bits::Bits;
 
 /// A tree is kept for each candidate, so memory grows with the square of their number.
 const MOST_CANDIDATES: usize = 3000;
@@ -23,7 +22,7 @@ pub(in crate::techniques) fn nishio(grid: &CandidateGrid, sink: &mut Sink<'_>) -
     let mut conclusions = Conclusions { graph, sink, technique: Technique::Nishio, ancestors: Vec::new() };
     let mut fruitful_values = 0;
     for (candidate, &(_, value)) in graph.candidates.iter().enumerate() {
-        for holds in [true, false].into_iter().filter(|_| grid.fruitless_searches[value].get() & NO_NISHIO == 0) {
+        for holds in [true, false].into_iter().filter(|_| !grid.fruitless_on_value[value].has(Search::Nishio)) {
             builder.grow(&mut tree, Claim::new(candidate, holds), links, usize::MAX);
             conclusions.sink.tick(8 * tree.len())?;
             conclusions.offer_contradiction(&tree)?;
@@ -31,10 +30,8 @@ pub(in crate::techniques) fn nishio(grid: &CandidateGrid, sink: &mut Sink<'_>) -
         }
     }
     // Under other rules a candidate has rivals of other values, whose changes would not clear the note.
-    for (value, fruitless) in grid.fruitless_searches.iter().enumerate().filter(|_| grid.layout.has_only_groups) {
-        if !fruitful_values.has(value) {
-            fruitless.set(fruitless.get() | NO_NISHIO);
-        }
+    if grid.layout.has_only_groups {
+        grid.note_fruitless_values(Search::Nishio, fruitful_values);
     }
     Ok(())
 }

@@ -55,7 +55,7 @@ pub(super) struct Links {
 
 impl Links {
     #[inline(always)]
-    fn follow(self, graph: &LinkGraph<'_>, choice: usize) -> bool {
+    pub fn follow(self, graph: &LinkGraph<'_>, choice: usize) -> bool {
         if graph.is_cell_choice(choice) { self.in_cells } else { self.in_houses }
     }
 }
@@ -102,8 +102,8 @@ impl<'a> TreeBuilder<'a> {
         Self { graph, left: whole.clone(), whole, chosen_rivals: None }
     }
 
-    /// From now on, trees with these links have only the candidates that are in a strong link. Says which those are.
-    pub fn keep_to_linked(&mut self, links: Links) -> Vec<bool> {
+    /// From now on, trees with these links have only the candidates that are in a strong link.
+    pub fn keep_to_linked(&mut self, links: Links) {
         let graph = self.graph;
         let mut linked = vec![false; graph.candidates.len()];
         for (choice, members) in graph.choices.iter().enumerate() {
@@ -116,7 +116,6 @@ impl<'a> TreeBuilder<'a> {
             rivals.iter().copied().filter(|&rival| linked[rival as usize])
         };
         self.chosen_rivals = Some((0..linked.len()).map(chosen).collect());
-        linked
     }
 
     #[inline(always)]

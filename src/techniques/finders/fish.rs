@@ -4,6 +4,7 @@
 use smallvec::SmallVec;
 
 use super::for_each_choice;
+use crate::techniques::memo::Search;
 use crate::techniques::sink::{Flow, Sink};
 use crate::techniques::{CandidateGrid, Technique};
 use crate::util::bits::Bits;
@@ -45,17 +46,21 @@ fn for_each_base(
     most: usize,
     mut take: impl FnMut(&mut Sink<'_>, Fish<'_>) -> Flow,
 ) -> Flow {
-    let mut masks = Vec::new();
+    let search = Search::Fish { size, has_fins: most > size };
+    let (mut masks, mut fruitful_values) = (Vec::new(), 0);
     for (bases, covers) in grid.layout.grids.iter().flat_map(|[rows, columns]| [(rows, columns), (columns, rows)]) {
-        for value in 0..grid.value_count {
+        for value in grid.values_to_search(search).ones() {
+            let offers = sink.offers;
             masks.clear();
             masks.extend(bases.iter().map(|&line| grid.places(line, value)));
             sink.tick(size * grid.value_count)?;
             for_each_choice(&masks, size, most, &mut |chosen, covered| {
                 take(sink, Fish { value, bases, covers, chosen, covered })
             })?;
+            fruitful_values |= u128::from(sink.offers > offers) << value;
         }
     }
+    grid.note_fruitless_values(search, fruitful_values);
     Ok(())
 }
 

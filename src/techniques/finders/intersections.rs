@@ -3,6 +3,7 @@
 use crate::constraint::Role;
 use crate::techniques::bitboards::Bitboards;
 use crate::techniques::layout::Overlap;
+use crate::techniques::memo::Search;
 use crate::techniques::sink::{Cost, Flow, Sink};
 use crate::techniques::{CandidateGrid, Step, Technique};
 use crate::util::bits::Bits;
@@ -11,12 +12,15 @@ use crate::util::bits::Bits;
 fn for_each_locked(
     grid: &CandidateGrid,
     sink: &mut Sink<'_>,
+    search: Search,
     mut take: impl FnMut(&mut Sink<'_>, usize, usize, Overlap) -> Flow,
 ) -> Flow {
+    let mut fruitful_values = 0;
+    let unnoted = grid.values_to_search(search);
     for house in grid.houses() {
         let overlaps = grid.layout.overlaps(house);
         sink.tick(grid.layout.house_count)?;
-        for value in 0..grid.value_count {
+        for value in unnoted.ones() {
             let places = grid.places(house, value);
             let may_be_locked = |boards: Bitboards<'_>| {
                 let cells = boards.holders[value] & boards.masks.groups[house];
@@ -24,11 +28,14 @@ fn for_each_locked(
             };
             if places.several() && grid.bitboards().is_none_or(may_be_locked) {
                 for &overlap in overlaps.iter().filter(|overlap| places & !overlap.own_places == 0) {
+                    let offers = sink.offers;
                     take(sink, house, value, overlap)?;
+                    fruitful_values |= u128::from(sink.offers > offers) << value;
                 }
             }
         }
     }
+    grid.note_fruitless_values(search, fruitful_values);
     Ok(())
 }
 
@@ -39,7 +46,7 @@ fn step(grid: &CandidateGrid, technique: Technique, houses: [usize; 2], value: u
 }
 
 pub(in crate::techniques) fn locked(grid: &CandidateGrid, sink: &mut Sink<'_>) -> Flow {
-    for_each_locked(grid, sink, |sink, house, value, Overlap { other, other_places, .. }| {
+    for_each_locked(grid, sink, Search::Locked, |sink, house, value, Overlap { other, other_places, .. }| {
         let technique = if grid.role(house) == Role::Region { Technique::Pointing } else { Technique::Claiming };
         let removed = grid.cells_at(other, grid.places(other, value) & !other_places).map(|cell| (cell, value));
         sink.remove(technique.tenths(), removed, || step(grid, technique, [house, other], value, ""))
@@ -48,7 +55,7 @@ pub(in crate::techniques) fn locked(grid: &CandidateGrid, sink: &mut Sink<'_>) -
 
 /// The same pattern, when it leaves the value one place in a third house, of the first one's kind.
 pub(in crate::techniques) fn direct(grid: &CandidateGrid, sink: &mut Sink<'_>) -> Flow {
-    for_each_locked(grid, sink, |sink, house, value, Overlap { other, .. }| {
+    for_each_locked(grid, sink, Search::DirectLocked, |sink, house, value, Overlap { other, .. }| {
         let role = grid.role(house);
         let technique = if role == Role::Region { Technique::DirectPointing } else { Technique::DirectClaiming };
         let overlaps = grid.layout.overlaps(other);

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::screens::strong_links::{LONGEST, promising_lengths};
 use crate::constraint::Role;
-use crate::techniques::candidates::SCREENED;
+use crate::techniques::memo::Search;
 use crate::techniques::sink::{Flow, Sink};
 use crate::techniques::{CandidateGrid, Step, Technique, list};
 use crate::util::bits::Bits;
@@ -39,12 +39,6 @@ struct ChainSearch<'a> {
     path: Vec<usize>,
     /// By cell.
     is_on_path: Vec<bool>,
-    has_found: bool,
-}
-
-/// The bit of a search in a value's note of those that are fruitless.
-fn search_bit(length: usize, allows_groups: bool) -> u32 {
-    1 << (2 * length + usize::from(allows_groups))
 }
 
 pub(in crate::techniques) fn find(
@@ -53,37 +47,26 @@ pub(in crate::techniques) fn find(
     length: usize,
     allows_groups: bool,
 ) -> Flow {
-    // A hard step removes candidates of few values, so the search for most values would only repeat the last one.
-    let this_search = search_bit(length, allows_groups);
-    for (value, fruitless) in grid.fruitless_searches.iter().enumerate() {
-        if let Some(boards) = grid.bitboards().filter(|_| fruitless.get() & SCREENED == 0) {
+    for (value, fruitless) in grid.fruitless_on_value.iter().enumerate() {
+        if let Some(boards) = grid.bitboards().filter(|_| !fruitless.has(Search::ScreenOfLinks)) {
             let promising = promising_lengths(boards, value);
-            let vain = (2..=LONGEST).filter(|&length| !promising.has(length));
-            let searches = vain.map(|length| search_bit(length, false) | search_bit(length, true));
-            fruitless.set(searches.fold(fruitless.get() | SCREENED, |all, more| all | more));
+            for length in (2..=LONGEST).filter(|&length| !promising.has(length)) {
+                [false, true]
+                    .into_iter()
+                    .for_each(|allows_groups| fruitless.add(Search::StrongLinks { length, allows_groups }));
+            }
+            fruitless.add(Search::ScreenOfLinks);
         }
-        if fruitless.get() & this_search != 0 {
-            continue;
-        }
-        let mut links = Vec::new();
-        for house in grid.houses() {
-            sink.tick(grid.layout.house_count)?;
-            add_links(grid, house, value, allows_groups, &mut links);
-        }
-        let mut search = ChainSearch {
-            grid,
-            value,
-            length,
-            followers: followers(grid, sink, &links)?,
-            links,
-            path: Vec::new(),
-            is_on_path: vec![false; grid.cell_count()],
-            has_found: false,
-        };
-        (0..search.links.len()).try_for_each(|first| search.extend(sink, first))?;
-        if !search.has_found {
-            fruitless.set(fruitless.get() | this_search);
-        }
+        fruitless.unless_noted(Search::StrongLinks { length, allows_groups }, sink, |sink| {
+            let mut links = Vec::new();
+            for house in grid.houses() {
+                sink.tick(grid.layout.house_count)?;
+                add_links(grid, house, value, allows_groups, &mut links);
+            }
+            let (followers, is_on_path) = (followers(grid, sink, &links)?, vec![false; grid.cell_count()]);
+            let mut search = ChainSearch { grid, value, length, links, followers, path: Vec::new(), is_on_path };
+            (0..search.links.len()).try_for_each(|first| search.extend(sink, first))
+        })?;
     }
     Ok(())
 }
@@ -162,7 +145,6 @@ impl ChainSearch<'_> {
         if removed.is_empty() {
             return Ok(());
         }
-        self.has_found = true;
         let (technique, tenths) = self.classify();
         sink.remove(tenths, removed, || self.step(technique, is_ring))
     }

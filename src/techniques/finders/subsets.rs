@@ -1,6 +1,7 @@
 //! Naked subsets, n cells of a group with n values between them, and hidden ones, n values with n places in a house.
 
 use super::for_each_choice;
+use crate::techniques::memo::Search;
 use crate::techniques::sink::{Cost, Flow, Sink};
 use crate::techniques::{CandidateGrid, Step, Technique};
 use crate::util::bits::Bits;
@@ -9,16 +10,18 @@ pub(in crate::techniques) fn naked(grid: &CandidateGrid, sink: &mut Sink<'_>, si
     let technique = [Technique::NakedPair, Technique::NakedTriple, Technique::NakedQuad][size - 2];
     let mut masks = Vec::new();
     for (group, cells) in grid.layout.groups.iter().enumerate() {
-        masks.clear();
-        masks.extend(cells.iter().map(|&cell| grid.candidates[cell]));
-        sink.tick(size * cells.len())?;
-        for_each_choice(&masks, size, size, &mut |places, held| {
-            let cells = grid.cells_at(group, places);
-            let removed = held.ones().flat_map(|value| grid.seen_by(value, cells.clone()));
-            sink.remove(technique.tenths(), removed, || {
-                let (name, members) = (grid.group_name(group), grid.names(cells.clone()));
-                let reason = format!("In {name}, {members} hold {} between them", grid.value_list(held));
-                grid.step(technique, &[group], grid.among(cells.clone(), held), reason)
+        grid.fruitless_in_group[group].unless_noted(Search::Naked(size), sink, |sink| {
+            masks.clear();
+            masks.extend(cells.iter().map(|&cell| grid.candidates[cell]));
+            sink.tick(size * cells.len())?;
+            for_each_choice(&masks, size, size, &mut |places, held| {
+                let cells = grid.cells_at(group, places);
+                let removed = held.ones().flat_map(|value| grid.seen_by(value, cells.clone()));
+                sink.remove(technique.tenths(), removed, || {
+                    let (name, members) = (grid.group_name(group), grid.names(cells.clone()));
+                    let reason = format!("In {name}, {members} hold {} between them", grid.value_list(held));
+                    grid.step(technique, &[group], grid.among(cells.clone(), held), reason)
+                })
             })
         })?;
     }
@@ -45,22 +48,24 @@ impl HiddenSubset {
 fn for_each_hidden(
     grid: &CandidateGrid,
     sink: &mut Sink<'_>,
-    size: usize,
+    (size, search): (usize, Search),
     mut take: impl FnMut(&mut Sink<'_>, HiddenSubset) -> Flow,
 ) -> Flow {
     let mut masks = Vec::new();
     for house in grid.houses() {
-        masks.clear();
-        masks.extend((0..grid.value_count).map(|value| grid.places(house, value)));
-        sink.tick(size * masks.len())?;
-        for_each_choice(&masks, size, size, &mut |held, places| take(sink, HiddenSubset { house, held, places }))?;
+        grid.fruitless_in_group[house].unless_noted(search, sink, |sink| {
+            masks.clear();
+            masks.extend((0..grid.value_count).map(|value| grid.places(house, value)));
+            sink.tick(size * masks.len())?;
+            for_each_choice(&masks, size, size, &mut |held, places| take(sink, HiddenSubset { house, held, places }))
+        })?;
     }
     Ok(())
 }
 
 pub(in crate::techniques) fn hidden(grid: &CandidateGrid, sink: &mut Sink<'_>, size: usize) -> Flow {
     let technique = [Technique::HiddenPair, Technique::HiddenTriple, Technique::HiddenQuad][size - 2];
-    for_each_hidden(grid, sink, size, |sink, subset| {
+    for_each_hidden(grid, sink, (size, Search::Hidden(size)), |sink, subset| {
         let removed = grid.among(grid.cells_at(subset.house, subset.places), !subset.held);
         sink.remove(technique.tenths(), removed, || subset.step(grid, technique, ""))
     })
@@ -69,7 +74,7 @@ pub(in crate::techniques) fn hidden(grid: &CandidateGrid, sink: &mut Sink<'_>, s
 /// A hidden subset that leaves another value one place in its house.
 pub(in crate::techniques) fn direct(grid: &CandidateGrid, sink: &mut Sink<'_>, size: usize) -> Flow {
     let technique = [Technique::DirectHiddenPair, Technique::DirectHiddenTriple][size - 2];
-    for_each_hidden(grid, sink, size, |sink, subset| {
+    for_each_hidden(grid, sink, (size, Search::DirectHidden(size)), |sink, subset| {
         for value in 0..grid.value_count {
             let places = grid.places(subset.house, value);
             let left = places & !subset.places;

@@ -12,9 +12,18 @@ pub(super) struct Conflicts<const WORDS: usize> {
 
 impl<const WORDS: usize> Conflicts<WORDS> {
     pub fn new(network: &Network<'_, WORDS>, state: &State<WORDS>) -> Self {
-        let mut conflicts = Self { rows: network.rivals.clone() };
-        for ends in state.open_choices().filter_map(|choice| state.ends(network, choice)) {
-            conflicts.add_link(ends, state.open);
+        Self::through(
+            network.rivals.clone(),
+            state.open_choices().filter_map(|choice| state.ends(network, choice)),
+            state.open,
+        )
+    }
+
+    /// The conflicts by chains that have only these rivals and strong links.
+    pub fn through(rivals: Vec<Set<WORDS>>, links: impl Iterator<Item = [usize; 2]>, open: Set<WORDS>) -> Self {
+        let mut conflicts = Self { rows: rivals };
+        for ends in links {
+            conflicts.add_link(ends, open);
         }
         conflicts
     }

@@ -6,6 +6,7 @@ use super::reach::{Partners, Reach};
 use super::set::Set;
 use super::state::{Left, Network};
 use crate::techniques::chains::graph::LinkGraph;
+use crate::techniques::chains::tree::Links;
 
 /// Spares the searches over lists of links most of their work. It changes none of their steps.
 pub(in crate::techniques::chains) struct Screen<'a> {
@@ -19,22 +20,32 @@ impl<'a> Screen<'a> {
         fits.then(|| Self { network: Network::new(graph) })
     }
 
-    /// By candidate, whether the easiest alternating chain may start from it. `None` if there is no chain at all.
-    pub fn starts_of_chains(&self) -> Option<Vec<bool>> {
-        let (network, state) = (&self.network, &self.network.start());
-        let conflicts = Conflicts::new(network, state);
-        if !conflicts.has_any_with_itself() {
-            return None;
+    /// The candidates, rising, that the easiest alternating chain with these links may start from. It misses chains that
+    /// use a link twice, and those of one value that remove another.
+    pub fn starts_of_chains(&self, links: Links) -> Vec<usize> {
+        let (network, graph) = (&self.network, self.network.graph);
+        let strong =
+            graph.choices.iter().enumerate().filter(|&(choice, ends)| ends.len() == 2 && links.follow(graph, choice));
+        let strong: Vec<_> = strong.map(|(_, ends)| [ends[0] as usize, ends[1] as usize]).collect();
+        let mut rivals = network.rivals.clone();
+        for (candidate, own) in rivals.iter_mut().enumerate().filter(|_| !links.in_cells) {
+            *own -= network.members[graph.choices_of[candidate][0]];
         }
-        let false_without = |start: usize| {
-            state.partners(network, start).fold(Set::EMPTY, |all, (_, partner)| all | conflicts.excluded_by(partner))
-        };
-        let following: Vec<_> = (0..network.rivals.len()).map(false_without).collect();
+        let conflicts = Conflicts::through(rivals, strong.iter().copied(), Set::FULL);
+        if !conflicts.has_any_with_itself() {
+            return Vec::new();
+        }
+        // By candidate, those that are false if it is.
+        let mut following = vec![Set::EMPTY; network.rivals.len()];
+        for &[a, b] in &strong {
+            following[a] |= conflicts.excluded_by(b);
+            following[b] |= conflicts.excluded_by(a);
+        }
         let ends: Set<NARROW> =
             (0..following.len()).filter(|&end| (following[end] & network.rivals[end]).any()).collect();
         // A ring can be entered anywhere, however far from the link at which it removes something.
         let is_on_ring = |start: usize| (following[start] & ends).members().any(|end| following[end].has(start));
-        Some((0..following.len()).map(|start| ends.has(start) || is_on_ring(start)).collect())
+        (0..following.len()).filter(|&start| ends.has(start) || is_on_ring(start)).collect()
     }
 
     /// Whether two candidates are the same, are rivals, or have a rival in common.
