@@ -74,7 +74,7 @@ const GRADES: Layout = Layout {
     config: "config",
     columns: &["graded", "failed", "timeouts", "bounds", "givens", "rating", "level", "human_score", "median"],
     figures: grades,
-    legend: "The means are over the puzzles graded. bounds counts the ratings that are only lower bounds.",
+    legend: "The means are over the puzzles graded. bounds counts the ratings that are only lower bounds, which enter neither rating nor human_score.",
 };
 
 const SCANS: Layout = Layout {
