@@ -212,6 +212,7 @@ fn what_is_out_of_reach_is_refused_with_the_way_on() {
     ninefold("generate --rating 10..12").exits(2).says("hunt --rating");
     ninefold("generate --rating 9.9..12 --timeout 500ms").exits(1).says("hunt --rating");
     assert!(!ninefold("generate --rating 11..12 --variant killer").exits(2).err.contains("hunt"));
+    assert!(!ninefold("generate --level 5 --rating 1..1.2 --timeout 200ms").exits(1).err.contains("hunt"));
     ninefold("hunt --rating 10.. --size 16").exits(2).says("up to 9x9");
     ninefold("hunt --rating ..0.5").exits(2).says("the least is 1.0");
     ninefold("hunt --rating 10.. --clues 20").exits(2).says("cannot be used with");

@@ -41,7 +41,7 @@ impl Reached {
         let technique = recipe.technique.map(|technique| format!("none that fitted used {technique}"));
         let parts: Vec<_> = [levels, ratings, technique].into_iter().flatten().collect();
         let is_short =
-            |range: &RangeInclusive<f64>| self.ratings.is_none_or(|(_, high)| f64::from(high) / 10.0 < *range.start());
+            |range: &RangeInclusive<f64>| self.ratings.is_some_and(|(_, high)| f64::from(high) / 10.0 < *range.start());
         let advice = if recipe.rating.as_ref().is_some_and(is_short) { recipe.way_to_harder_puzzles() } else { "" };
         (!parts.is_empty()).then(|| parts.join(", and ") + advice)
     }
