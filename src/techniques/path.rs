@@ -15,24 +15,17 @@ pub(crate) struct Path<'a> {
     repertoire: Repertoire,
     ceiling: u16,
     wish: Wish,
-    stage: Stage,
+    /// From the first step past the dynamic forcing chains, until no later step can be harder than one already taken.
+    is_in_rounds: bool,
     /// What is left of the last search's steps.
     round: std::vec::IntoIter<Step>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
-    OneByOne,
-    InRounds,
-    /// No later step can be harder than one already taken. The steps come one by one again.
-    PastItsPeak,
 }
 
 impl<'a> Path<'a> {
     /// A path whose steps have their evidence and words.
     pub fn explained(solution: &'a Grid, repertoire: Repertoire) -> Self {
-        let (wish, stage, round) = (Wish::EXPLAINED, Stage::OneByOne, Default::default());
-        Self { solution, repertoire, ceiling: u16::MAX, wish, stage, round }
+        let (wish, round) = (Wish::EXPLAINED, Default::default());
+        Self { solution, repertoire, ceiling: u16::MAX, wish, is_in_rounds: false, round }
     }
 
     /// The same steps, in less time. Each has its moves and its rating, but only one that is harder than all before it
@@ -44,24 +37,22 @@ impl<'a> Path<'a> {
     /// The next step, which must be applied to the grid before the next call. `None` if the techniques have run out.
     pub fn next(&mut self, grid: &CandidateGrid, meter: &mut Meter) -> Result<Option<Step>, Limit> {
         // A reader is spared the rest of a round that is no longer needed.
-        if !self.wish.is_bare && self.stage == Stage::InRounds && self.is_past_its_peak(grid, meter)? {
-            (self.stage, self.round) = (Stage::PastItsPeak, Default::default());
+        if !self.wish.is_bare && self.is_in_rounds && self.is_past_its_peak(grid, meter)? {
+            (self.is_in_rounds, self.round) = (false, Default::default());
         }
         if self.round.len() == 0 {
-            let is_in_rounds = self.stage == Stage::InRounds;
-            self.round = next_round(grid, (self.repertoire, self.ceiling), self.wish, is_in_rounds, meter)?.into_iter();
+            let finders = (self.repertoire, self.ceiling);
+            self.round = next_round(grid, finders, self.wish, self.is_in_rounds, meter)?.into_iter();
         }
         let Some(step) = self.round.next() else { return Ok(None) };
         self.wish.hardest = self.wish.hardest.max(step.tenths);
-        if step.technique.tenths() > Technique::DynamicForcingChain.tenths() {
-            self.stage = Stage::InRounds;
-        }
+        self.is_in_rounds |= step.technique.tenths() > Technique::DynamicForcingChain.tenths();
         Ok(Some(step))
     }
 
     /// Whether the rest of the path is known to have no step that is harder than those taken.
     pub fn is_rating_settled(&self, grid: &CandidateGrid, meter: &mut Meter) -> Result<bool, Limit> {
-        Ok(self.stage == Stage::InRounds && self.round.len() == 0 && self.is_past_its_peak(grid, meter)?)
+        Ok(self.is_in_rounds && self.round.len() == 0 && self.is_past_its_peak(grid, meter)?)
     }
 
     /// Where trial and error of depth 1 solves the grid, a dynamic forcing chain is on offer from then on.

@@ -21,11 +21,10 @@ use crate::model::Grid;
 use crate::puzzle::Puzzle;
 use crate::techniques::{CandidateGrid, Repertoire, Technique};
 use crate::util::budget::{Budget, Limit, Meter};
-use crate::util::sorting;
 
 /// The schemes that are run first, because they settle the most others.
 const TELLING_SCHEMES: [&str; 4] = ["fci", "hacbc", "fci+shave", "hacbc+shave"];
-/// No 9x9 is known to need a depth above 3, and each further one takes hundreds of times as long.
+/// No 9x9 is known to need a depth above 3, and each further one takes far longer.
 const DEEPEST_TRIAL: u8 = 4;
 
 /// All that is said of one proper puzzle. It is the same on every call that is not cut short.
@@ -69,10 +68,9 @@ pub struct Grader {
 impl Grader {
     /// Rates as SukakuExplainer does, with no time limit.
     pub fn new() -> Self {
-        let mut ladder: Vec<_> = Scheme::ladder().collect();
-        let turn = |scheme: &Scheme| TELLING_SCHEMES.iter().take_while(|&&name| name != scheme.to_string()).count();
-        sorting::sort_by_key(&mut ladder, turn);
-        let schemes = ladder.into_iter().map(Propagator::new).collect();
+        let telling = TELLING_SCHEMES.map(|name| name.parse::<Scheme>().expect("these are named schemes"));
+        let others = Scheme::ladder().filter(|scheme| !telling.contains(scheme));
+        let schemes = telling.into_iter().chain(others).map(Propagator::new).collect();
         Self {
             repertoire: Repertoire::Sukaku,
             budget: Budget::default(),
