@@ -1,15 +1,15 @@
 //! Puzzles in other formats, as pictures, and as models for other solvers.
 
+use ninefold::Budget;
 use ninefold::export::{AtMostOne, Encoding, Export, ExportError};
 use ninefold::format::picture::{self, Booklet};
 use ninefold::format::{Entry, Writer};
-use ninefold::{Budget, Cancel, Solver, Status};
+use ninefold::grade::Grader;
 use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
 
 use crate::host::{bad_value, interruptible};
 use crate::puzzle::{Puzzle, entries};
-use crate::solve::limited;
 
 #[pyfunction]
 pub fn convert(
@@ -17,14 +17,15 @@ pub fn convert(
     puzzles: Vec<Py<Puzzle>>,
     to: &str,
     title: &str,
+    paper: &str,
     timeout: Option<f64>,
 ) -> PyResult<Vec<u8>> {
     let entries = entries(&puzzles);
-    interruptible(py, timeout, |budget, cancel| match (to, &entries[..]) {
+    interruptible(py, timeout, |budget, _| match (to, &entries[..]) {
         ("svg", [only]) => Ok(picture::svg(only).into_bytes()),
         ("png", [only]) => picture::png(only).map_err(bad_value),
         ("svg" | "png", _) => Err(bad_value("a picture holds one puzzle: use pdf for a set")),
-        ("pdf", _) => booklet(&entries, title, &budget, cancel),
+        ("pdf", _) => Ok(booklet(&entries, Booklet::new(title).with_paper(paper.parse().map_err(bad_value)?), budget)),
         _ => {
             let mut writer = Writer::new(to.parse().map_err(bad_value)?);
             Ok(entries
@@ -37,18 +38,13 @@ pub fn convert(
     })
 }
 
-fn booklet(entries: &[Entry], title: &str, budget: &Budget, cancel: Cancel) -> PyResult<Vec<u8>> {
-    let (mut booklet, mut solver) =
-        (Booklet::new(title), limited(Solver::new("auto").map_err(bad_value)?, budget, cancel));
+fn booklet(entries: &[Entry], mut booklet: Booklet, budget: Budget) -> Vec<u8> {
+    let mut grader = Grader::new().with_budget(budget);
     for entry in entries {
-        let found = solver.prove_unique(entry.puzzle());
-        let answer = found.solution().filter(|_| found.status() == Status::Unique).cloned();
-        booklet.add(
-            entry.clone(),
-            answer.ok_or_else(|| format!("There is no answer to print: its status is {}.", found.status())),
-        );
+        // The booklet itself says why a puzzle has no answer.
+        _ = grader.add_to(&mut booklet, entry.clone());
     }
-    Ok(booklet.pdf())
+    booklet.pdf()
 }
 
 /// `clauses` are the encoding and the form of "at most one", for `cnf`.

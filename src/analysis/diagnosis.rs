@@ -23,6 +23,15 @@ pub struct Ambiguity {
     pub additions: Vec<(Cell, u8)>,
 }
 
+/// Clues and rules that together allow no solution.
+#[cfg(feature = "cli")]
+#[derive(serde::Serialize)]
+pub(crate) struct Conflict {
+    clues: Vec<Cell>,
+    /// Places among [`Rules::extras`](crate::Rules::extras).
+    rules: Vec<usize>,
+}
+
 impl Analyst {
     /// Clues that allow no solution, though they do without any one of them. It is empty if the
     /// rules alone allow none, and `None` if the puzzle has a solution.
@@ -48,6 +57,28 @@ impl Analyst {
             }
         }
         Ok(Some(core.grid().entries().map(|(cell, _)| Cell::at(cell, side)).collect()))
+    }
+
+    /// As [`Analyst::conflict`], and then drops each rule that those clues conflict without.
+    #[cfg(feature = "cli")]
+    pub(crate) fn conflict_with_rules(&mut self, puzzle: &Puzzle) -> Result<Option<Conflict>, Undecided> {
+        let meter = self.budget.start();
+        let Some(clues) = self.conflict(puzzle)? else { return Ok(None) };
+        let is_clue = |cell: usize| clues.contains(&Cell::at(cell, puzzle.side()));
+        let kept =
+            puzzle.grid().values().iter().enumerate().map(|(cell, &value)| if is_clue(cell) { value } else { 0 });
+        let (mut core, mut needed) = (puzzle.with_grid(Grid::collect(kept)), Vec::new());
+        for place in 0..puzzle.rules().extras().len() {
+            // Under a negative rule, taking a dot away adds a constraint, and any conflict would then be a new one.
+            let is_looser = |without: &Puzzle| {
+                without.rules().constraints().iter().all(|constraint| core.rules().constraints().contains(constraint))
+            };
+            match super::spare_rules::with_rule(&core, needed.len(), None).filter(is_looser) {
+                Some(without) if self.any_solution(&without, &meter)?.is_none() => core = without,
+                _ => needed.push(place),
+            }
+        }
+        Ok(Some(Conflict { clues, rules: needed }))
     }
 
     /// The values that each cell can really take, and clues to add. `None` if there is no solution.

@@ -13,6 +13,8 @@ mod fewest;
 pub mod generate;
 pub mod grade;
 mod hitting_set;
+#[cfg(feature = "cli")]
+mod implied;
 mod minimize;
 mod minimum;
 mod oracle;

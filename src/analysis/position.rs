@@ -4,7 +4,7 @@ use crate::analysis::{Analyst, Improper, Propagator};
 use crate::cp::Scheme;
 use crate::model::Grid;
 use crate::puzzle::Puzzle;
-use crate::techniques::{Candidate, CandidateGrid, Path, Repertoire, Step, Technique, list, repertoire};
+use crate::techniques::{Candidate, CandidateGrid, Path, Repertoire, Step, Technique, Walk, list, repertoire};
 use crate::util::bits::{Bits, ValueSet};
 use crate::util::budget::{Budget, Limit, Meter};
 
@@ -123,6 +123,24 @@ impl Position {
             return Ok(mistake);
         }
         Ok(self.step_within(repertoire, u16::MAX, meter)?.or_else(|| self.trial()))
+    }
+
+    /// As [`Position::next_step`] with every technique, but in the order that suits a player and not a rating.
+    pub(crate) fn plainest_step(&self, meter: &mut Meter) -> Result<Option<Step>, Limit> {
+        match self.mistake() {
+            None if !self.grid.is_full() => Ok(self.grid.plainest_step(meter)?.or_else(|| self.trial())),
+            mistake => Ok(mistake),
+        }
+    }
+
+    /// The chains of a step that this position gave, a sentence at a time.
+    pub(crate) fn walk(&self, step: &Step) -> Option<Walk> {
+        self.grid.walk(step)
+    }
+
+    /// A trial with every move from its supposition to a contradiction, if plain moves lead to one.
+    pub(crate) fn refutation(&self, meter: &mut Meter) -> Option<(Step, Walk)> {
+        self.grid.refutation(&self.solution, meter)
     }
 
     /// The easiest step among the techniques that start at no more than `ceiling` tenths. It is never a trial.

@@ -141,7 +141,7 @@ impl Analyst {
     }
 
     /// Asks a question with what is left on a running clock.
-    fn within<T>(&mut self, meter: &Meter, ask: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn within<T>(&mut self, meter: &Meter, ask: impl FnOnce(&mut Self) -> T) -> T {
         let whole = std::mem::replace(&mut self.budget, meter.rest());
         let answer = ask(self);
         self.budget = whole;
@@ -150,7 +150,7 @@ impl Analyst {
 }
 
 /// `None` if the rules no longer fit together, or if the new rule is there already.
-fn with_rule(puzzle: &Puzzle, place: usize, rule: Option<&Rule>) -> Option<Puzzle> {
+pub(super) fn with_rule(puzzle: &Puzzle, place: usize, rule: Option<&Rule>) -> Option<Puzzle> {
     let mut extras = puzzle.rules().extras().to_vec();
     extras.splice(place..=place, rule.cloned());
     let count = extras.len();

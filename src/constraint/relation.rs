@@ -43,6 +43,20 @@ impl Relation {
         }
     }
 
+    /// Such as `r1c1 is less than r1c2`.
+    pub(crate) fn in_words(self, a: impl fmt::Display, b: impl fmt::Display) -> String {
+        match self {
+            Self::Different => format!("{a} and {b} differ"),
+            Self::Less => format!("{a} is less than {b}"),
+            Self::Difference(gap) => format!("{a} and {b} differ by {gap}"),
+            Self::Ratio(factor) => format!("{a} and {b} are in the ratio {factor}"),
+            Self::Sum(total) => format!("{a} and {b} add up to {total}"),
+            Self::NotDifference(gap) => format!("{a} and {b} do not differ by {gap}"),
+            Self::NotRatio(factor) => format!("{a} and {b} are not in the ratio {factor}"),
+            Self::NotSum(total) => format!("{a} and {b} do not add up to {total}"),
+        }
+    }
+
     /// Whether this ban gives way where two cells carry `mark`: dots lift the bans on
     /// differences and ratios, and an X or a V those on sums.
     pub(crate) fn yields_to(self, mark: Self) -> bool {

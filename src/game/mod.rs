@@ -23,6 +23,7 @@ mod save;
 mod score;
 mod view;
 
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -37,7 +38,7 @@ pub(crate) use view::{clock, level_name};
 use crate::analysis::Analyst;
 use crate::analysis::grade::Leveller;
 use crate::model::{Cell, Grid};
-use crate::puzzle::{Puzzle, Rules};
+use crate::puzzle::{Fault, Puzzle, Rules};
 use crate::util::bits::ValueSet;
 use crate::util::budget::Budget;
 use crate::util::text::hex;
@@ -45,7 +46,7 @@ use crate::util::text::hex;
 /// The most values that can be played, and so the largest side of one grid.
 pub(crate) const LARGEST_SIDE: usize = 16;
 /// The most rows or columns of a board, which are those of a shogun.
-const WIDEST_BOARD: usize = 45;
+pub(crate) const WIDEST_BOARD: usize = 45;
 
 fn check_size(rules: &Rules) -> Result<(), GameError> {
     match rules.value_count() {
@@ -132,6 +133,8 @@ pub struct Game {
     progress: Progress,
     /// The state of each cell, which follows from the history.
     squares: Vec<Square>,
+    /// What is wrong with the entries, once a view has asked.
+    faults: OnceLock<Vec<Fault>>,
     hint: Option<hint::Hint>,
     /// The wrong entries that a check has pointed out.
     checked: Vec<(usize, u8)>,
@@ -154,8 +157,8 @@ impl Game {
     }
 
     fn from_parts(puzzle: Puzzle, solution: Grid, progress: Progress) -> Self {
-        let mut game =
-            Self { puzzle, solution, progress, squares: Vec::new(), hint: None, checked: Vec::new(), message: None };
+        let (squares, faults, checked) = Default::default();
+        let mut game = Self { puzzle, solution, progress, squares, faults, hint: None, checked, message: None };
         game.replay();
         game
     }
@@ -172,6 +175,10 @@ impl Game {
         }
     }
 
+    pub(crate) fn seconds(&self) -> u64 {
+        self.progress.milliseconds / 1000
+    }
+
     pub(crate) fn is_over(&self) -> bool {
         matches!(self.progress.phase, Phase::Won | Phase::Revealed)
     }
@@ -179,6 +186,29 @@ impl Game {
     /// Whether there is work to lose.
     pub(crate) fn is_under_way(&self) -> bool {
         !self.is_over() && !self.progress.history.is_empty()
+    }
+
+    /// Whether the player has done more than look at it.
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_touched(&self) -> bool {
+        !self.progress.history.is_empty() || self.progress.hints > 0
+    }
+
+    /// Whether it has every move of another game of its puzzle.
+    #[cfg(feature = "cli")]
+    pub(crate) fn continues(&self, earlier: &Self) -> bool {
+        self.puzzle == earlier.puzzle && self.progress.history.starts_with(&earlier.progress.history)
+    }
+
+    /// Takes the later clock, if that is all in which two games differ. It says whether it was.
+    #[cfg(feature = "cli")]
+    pub(crate) fn share_clock_with(&mut self, other: &Self) -> bool {
+        let timed_alike = Progress { milliseconds: self.progress.milliseconds, ..other.progress.clone() };
+        let is_same = self.puzzle == other.puzzle && self.progress == timed_alike;
+        if is_same {
+            self.progress.milliseconds = self.progress.milliseconds.max(other.progress.milliseconds);
+        }
+        is_same
     }
 
     /// The givens and the entries.
@@ -194,7 +224,7 @@ impl Game {
 
     /// Works out the squares afresh from the givens and the history.
     fn replay(&mut self) {
-        self.squares = self.starting_squares();
+        (self.squares, self.faults) = (self.starting_squares(), OnceLock::new());
         for &(cell, square) in self.progress.history[..self.progress.done].iter().flatten() {
             self.squares[cell.index(self.puzzle.side())] = square;
         }
@@ -206,6 +236,23 @@ impl Game {
         let marks = |(cell, square): (usize, &Square)| {
             let seen: ValueSet = peers[cell].iter().map(|&peer| self.squares[usize::from(peer)].value).collect();
             if square.value == 0 { allowed[cell].without(seen | square.struck) } else { ValueSet::EMPTY }
+        };
+        self.squares.iter().enumerate().map(marks).collect()
+    }
+
+    /// Whether the game keeps a cell's marks, so that the player only rubs out. It always keeps those that come with the
+    /// puzzle, as they are its clues.
+    fn keeps_marks(&self, cell: usize, options: &Options) -> bool {
+        options.automatic_marks || self.puzzle.givens().excluded().iter().any(|&(own, _)| own == cell)
+    }
+
+    /// The pencil marks of each cell, while no hint shows its own.
+    fn marks(&self, options: &Options) -> Vec<ValueSet> {
+        let (automatic, allowed) = (self.automatic_marks(), self.puzzle.candidates());
+        let marks = |(cell, square): (usize, &Square)| match self.keeps_marks(cell, options) {
+            true if options.automatic_marks || options.tidy_marks => automatic[cell],
+            true => allowed[cell].without(square.struck),
+            false => square.marks,
         };
         self.squares.iter().enumerate().map(marks).collect()
     }

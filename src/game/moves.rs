@@ -120,6 +120,7 @@ impl Game {
         self.progress.history.push(change);
         self.progress.done += 1;
         self.squares = after;
+        self.faults.take();
         self.hint = None;
         if self.puzzle.check(&self.grid()).is_ok() {
             self.progress.phase = Phase::Won;
@@ -154,15 +155,15 @@ impl Game {
         if square.value != 0 {
             return Err(GameError(format!("{} has an entry: erase it first", mark.cell)));
         }
-        let shown = if options.automatic_marks { self.automatic_marks()[cell] } else { square.marks };
-        if shown.contains(mark.value) {
+        let is_kept = self.keeps_marks(cell, options);
+        if self.marks(options)[cell].contains(mark.value) {
             square.marks = square.marks.without(one);
             // Marks made by hand are seldom complete, so rubbing one out does not rule its value out,
             // unless the hint on show says to.
-            if options.automatic_marks || self.hint.as_ref().is_some_and(|hint| hint.removes(mark)) {
+            if is_kept || self.hint.as_ref().is_some_and(|hint| hint.removes(mark)) {
                 square.struck = square.struck | one;
             }
-        } else if options.automatic_marks && !square.struck.contains(mark.value) {
+        } else if is_kept && !square.struck.contains(mark.value) {
             return Err(GameError(format!(
                 "{} is ruled out at {}",
                 self.puzzle.rules().board().value(mark.value),

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Game, HintView, Options, Phase, fingerprint};
 use crate::model::Cell;
-use crate::puzzle::{Violation, describe_rules};
+use crate::puzzle::Fault;
 use crate::util::bits::ValueSet;
 use crate::util::text;
 
@@ -55,7 +55,7 @@ pub struct View {
     /// The cells in reading order. There are none during a pause. On any other board than an ordinary square, these are
     /// the places of the square that it lies in, and one that is no cell is blank.
     pub cells: Vec<CellView>,
-    /// The marked duplicates and other broken rules, in words.
+    /// The marked duplicates, and the other rules that are broken or can no longer hold, in words.
     pub broken: Vec<String>,
     /// The hint on show.
     pub hint: Option<HintView>,
@@ -66,39 +66,38 @@ pub struct View {
 impl Game {
     /// What to show.
     pub fn view(&self, options: &Options) -> View {
-        let (progress, rules) = (&self.progress, self.puzzle.rules());
+        let progress = &self.progress;
         let (is_playing, is_hidden) = (progress.phase == Phase::Playing, progress.phase == Phase::Paused);
-        let broken =
-            if options.mark_duplicates && is_playing { self.puzzle.with_grid(self.grid()).clashes() } else { vec![] };
+        let faults = || self.faults.get_or_init(|| self.puzzle.with_grid(self.grid()).faults()).as_slice();
+        let broken = if options.mark_duplicates && is_playing { faults() } else { &[] };
         View {
             id: fingerprint(&self.puzzle),
             title: progress.title.clone(),
-            kind: rules.summary(),
-            rules: describe_rules(rules.board(), rules.extras()),
+            kind: self.puzzle.kind(),
+            rules: self.puzzle.rules_in_words(),
             level: progress.level,
             phase: progress.phase,
-            seconds: progress.milliseconds / 1000,
+            seconds: self.seconds(),
             mistakes: (options.mark_wrong || self.is_over()).then_some(progress.mistakes),
             hints: progress.hints,
             score: self.score(),
             can_undo: is_playing && progress.done > 0,
             can_redo: is_playing && progress.done < progress.history.len(),
-            cells: if is_hidden { Vec::new() } else { self.cells(options, &broken) },
-            broken: broken.iter().map(Violation::to_string).collect(),
+            cells: if is_hidden { Vec::new() } else { self.cells(options, broken) },
+            broken: broken.iter().map(|fault| fault.words.clone()).collect(),
             hint: self.hint.as_ref().filter(|_| is_playing).map(|hint| hint.view()),
             message: self.message.clone(),
         }
     }
 
-    fn cells(&self, options: &Options, broken: &[Violation]) -> Vec<CellView> {
-        let culprits: Vec<Cell> = broken.iter().flat_map(Violation::cells).collect();
-        let automatic = options.automatic_marks.then(|| self.automatic_marks());
-        let shown = self.hint.as_ref().and_then(|hint| hint.marks()).or(automatic.as_deref());
+    fn cells(&self, options: &Options, broken: &[Fault]) -> Vec<CellView> {
+        let culprits: Vec<Cell> = broken.iter().flat_map(|fault| fault.cells.clone()).collect();
+        let shown = self.hint.as_ref().and_then(|hint| hint.marks()).map_or_else(|| self.marks(options), Vec::from);
         let cell = |(index, square): (usize, &super::Square)| {
             if !self.puzzle.rules().board().contains(Cell::at(index, self.puzzle.side())) {
                 return CellView::default();
             }
-            let (value, marks) = (square.value, shown.map_or(square.marks, |marks| marks[index]));
+            let (value, marks) = (square.value, shown[index]);
             let is_told = options.mark_wrong || self.checked.contains(&(index, value));
             CellView {
                 value,
@@ -109,6 +108,20 @@ impl Game {
             }
         };
         self.squares.iter().enumerate().map(cell).collect()
+    }
+
+    /// Such as `9x9 jigsaw, medium, 4:07, 12 of 45 cells filled`.
+    #[cfg(feature = "cli")]
+    pub(crate) fn summary(&self) -> String {
+        let count_blanks = |squares: &[super::Square]| squares.iter().filter(|square| square.value == 0).count();
+        let (at_first, now) = (count_blanks(&self.starting_squares()), count_blanks(&self.squares));
+        let progress = match self.progress.phase {
+            Phase::Won => "solved".to_owned(),
+            Phase::Revealed => "answer shown".to_owned(),
+            Phase::Playing | Phase::Paused => format!("{} of {at_first} cells filled", at_first - now),
+        };
+        let (level, time) = (level_name(self.progress.level), clock(self.seconds()));
+        format!("{}, {level}, {time}, {progress}", self.puzzle.kind())
     }
 }
 

@@ -4,6 +4,7 @@
 //! there are values, so it holds each value exactly once.
 
 mod check;
+mod faults;
 mod grids;
 mod rules;
 mod transform;
@@ -13,6 +14,7 @@ mod wording;
 use std::sync::Arc;
 
 pub use check::Violation;
+pub(crate) use faults::Fault;
 pub(crate) use grids::GridHouses;
 pub use rules::Rules;
 pub(crate) use transform::Transform;

@@ -207,6 +207,12 @@ impl Rules {
         self.extras.get(self.first_constraints.partition_point(|&first| first <= index).checked_sub(1)?)
     }
 
+    /// The constraints that the rule at this place of [`Rules::extras`] was lowered to.
+    pub(crate) fn constraints_of(&self, place: usize) -> &[Constraint] {
+        let end = self.first_constraints.get(place + 1).copied().unwrap_or(self.constraints.len());
+        &self.constraints[self.first_constraints[place]..end]
+    }
+
     /// Whether these are exactly the rules of classic 9x9 Sudoku.
     #[inline]
     pub fn is_classic(&self) -> bool {
@@ -260,13 +266,18 @@ impl Rules {
 
     /// A few words for the kind of puzzle, such as `9x9 jigsaw, diagonal`.
     pub fn summary(&self) -> String {
+        self.summary_with(self.extras.iter().map(Rule::name).collect())
+    }
+
+    /// The size and the kind of regions, and then each of `more` once.
+    pub(super) fn summary_with(&self, more: Vec<&str>) -> String {
         let mut names = match self.regions.box_shape() {
             _ if !self.is_ordinary => vec![],
             None => vec!["jigsaw"],
             Some((1, _)) => vec!["Latin square"],
             Some(_) => vec![],
         };
-        for name in self.extras.iter().map(Rule::name) {
+        for name in more {
             if !names.contains(&name) {
                 names.push(name);
             }

@@ -67,6 +67,11 @@ impl Variant {
         Self::combine(std::slice::from_ref(self), side, None, Vec::new(), false)
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn rules(&self) -> &[Rule] {
+        &self.rules
+    }
+
     pub(crate) fn requires(&self) -> impl Iterator<Item = &str> {
         self.requires.iter().map(String::as_str)
     }
@@ -105,7 +110,7 @@ impl Variant {
     }
 
     /// The board with the regions that this sets. If this has a board too, the two must have one shape.
-    fn applied_to(&self, mut board: Board) -> Result<Board, String> {
+    pub(crate) fn applied_to(&self, mut board: Board) -> Result<Board, String> {
         let fails = |error: &dyn std::fmt::Display| format!("`{}`: {error}", self.name);
         if let Some(own) = self.own_board()? {
             let shape = |board: &Board| BoardKeys { extra_cells: Vec::new(), ..BoardKeys::of(board) };

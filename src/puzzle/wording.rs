@@ -2,9 +2,30 @@
 
 use std::collections::HashSet;
 
-use super::Rules;
+use super::{Puzzle, Rules};
 use crate::model::{Board, Cell};
 use crate::rules::{Glyph, Rule};
+
+impl Puzzle {
+    /// What players would call puzzles like it, whatever the order of its rules.
+    pub(crate) fn kind(&self) -> String {
+        let mut titles: Vec<_> = self.rules.extras().iter().map(Rule::title).collect();
+        titles.extend(self.has_given_marks().then_some("pencil marks"));
+        crate::util::sorting::sort_by_key(&mut titles, |title| title.to_lowercase());
+        self.rules.summary_with(titles)
+    }
+
+    /// Its rules, for a player who also sees any pencil marks that come with it.
+    pub(crate) fn rules_in_words(&self) -> String {
+        let marks =
+            if self.has_given_marks() { " A cell that starts with pencil marks holds one of them." } else { "" };
+        describe(&self.rules) + marks
+    }
+
+    fn has_given_marks(&self) -> bool {
+        !self.givens.excluded().is_empty()
+    }
+}
 
 /// The marks that a cell is part of, for those who cannot see them.
 pub(crate) fn describe_cell(rules: &Rules, index: usize) -> Vec<String> {

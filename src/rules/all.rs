@@ -37,6 +37,8 @@ pub(super) fn spelling_of(rules: &[Rule], context: &Context) -> Spelling {
 }
 
 impl Definition for All {
+    general_rule!();
+
     fn name(&self) -> &'static str {
         NAME
     }

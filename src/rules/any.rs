@@ -47,6 +47,8 @@ pub(super) fn block(name: &'static str, items: Vec<IssItem>) -> Vec<IssItem> {
 }
 
 impl Definition for Any {
+    general_rule!();
+
     fn name(&self) -> &'static str {
         NAME
     }

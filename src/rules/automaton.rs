@@ -102,6 +102,7 @@ fn sample(solved: Solved, rng: &mut Rng) -> Vec<Rule> {
 }
 
 impl Definition for Automaton {
+    general_rule!();
     listed_cells!(NAME);
 
     fn check(&self, check: &mut Check) {

@@ -47,6 +47,8 @@ fn sample(canvas: &mut Canvas, start: Cell, rng: &mut Rng) -> Option<Rule> {
 }
 
 impl Definition for Count {
+    general_rule!();
+
     fn name(&self) -> &'static str {
         NAME
     }

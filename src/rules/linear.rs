@@ -74,6 +74,8 @@ fn sample(canvas: &mut Canvas, start: Cell, rng: &mut Rng) -> Option<Rule> {
 }
 
 impl Definition for Linear {
+    general_rule!();
+
     fn name(&self) -> &'static str {
         NAME
     }

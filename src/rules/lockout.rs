@@ -65,7 +65,7 @@ impl Definition for Lockout {
 
     fn explanation(&self, board: &Board) -> String {
         format!(
-            "The diamonds of a lockout line (L) differ by at least {}, and its other values are below both or above both.",
+            "The diamonds of a lockout line (L) differ by at least {}, and its other values are less than both or greater than both.",
             self.difference.map_or_else(|| usual_difference(board).to_string(), |_| "its number".to_owned())
         )
     }

@@ -94,7 +94,7 @@ register_rules! {
         clones::Clones = "Two shapes hold the same values in the same places.",
         counting_circles::CountingCircles = "A value in a circle is in that many circles.",
         count_distinct::CountDistinct = "A cell counts the different values in some others.",
-        extremum::Extremum = "A cell is below, or above, all its neighbours.",
+        extremum::Extremum = "A cell is less, or greater, than all its neighbours.",
         indexer::Indexer = "A cell's value says where its own place is written.",
         value_index::ValueIndex = "One cell says how far along a line the value of another is.",
         anti_consecutive::AntiConsecutive = "Cells that share an edge are not consecutive, even at a dot.",

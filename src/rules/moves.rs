@@ -116,6 +116,15 @@ impl Definition for Move<'_> {
         }
     }
 
+    fn title(&self) -> &'static str {
+        match (self.name(), self.short_and_long(), self.relation) {
+            ("move", [0, 1], Relation::NotSum(_)) => "negative XV",
+            ("move", [0, 1], Relation::NotDifference(_) | Relation::NotRatio(_)) => "negative Kropki",
+            ("move", ..) => "fairy chess",
+            (name, ..) => name,
+        }
+    }
+
     fn cells(&self, _: &Board) -> Vec<Cell> {
         Vec::new()
     }

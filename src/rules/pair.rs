@@ -176,7 +176,7 @@ impl Definition for Pair<'_> {
     }
 
     fn statement(&self) -> String {
-        format!("{}: {}", self.relation, Cell::list(self.cells))
+        self.relation.in_words(self.cells[0], self.cells[1])
     }
 
     fn glyphs(&self, _: &Board) -> Vec<Glyph> {

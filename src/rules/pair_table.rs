@@ -82,6 +82,7 @@ impl PairTable {
 }
 
 impl Definition for PairTable {
+    general_rule!();
     listed_cells!(NAME);
 
     fn check(&self, check: &mut Check) {

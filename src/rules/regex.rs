@@ -95,6 +95,8 @@ fn sample(canvas: &mut Canvas, start: Cell, rng: &mut Rng) -> Option<Rule> {
 }
 
 impl Definition for Regex {
+    general_rule!();
+
     fn name(&self) -> &'static str {
         NAME
     }

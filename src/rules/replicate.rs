@@ -60,6 +60,8 @@ impl Replicate {
 }
 
 impl Definition for Replicate {
+    general_rule!();
+
     fn name(&self) -> &'static str {
         NAME
     }

@@ -50,6 +50,8 @@ fn sample(canvas: &mut Canvas, start: Cell, rng: &mut Rng) -> Option<Rule> {
 }
 
 impl Definition for Table {
+    general_rule!();
+
     fn name(&self) -> &'static str {
         NAME
     }

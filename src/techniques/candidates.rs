@@ -129,10 +129,20 @@ impl CandidateGrid {
     }
 
     pub fn apply(&mut self, step: &Step) {
-        let (side, least) = (self.layout.rules.side(), self.value(0));
-        let indexes = |candidate: &Candidate| (candidate.cell.index(side), usize::from(candidate.value - least));
-        step.eliminations.iter().map(indexes).for_each(|(cell, value)| self.remove(cell, value));
-        step.placements.iter().map(indexes).for_each(|(cell, value)| self.place(cell, value));
+        for &removed in &step.eliminations {
+            let (cell, value) = self.indexes_of(removed);
+            self.remove(cell, value);
+        }
+        for &placed in &step.placements {
+            let (cell, value) = self.indexes_of(placed);
+            self.place(cell, value);
+        }
+    }
+
+    /// A step's candidate, as the cell and the value that this grid knows it by.
+    #[inline]
+    pub(super) fn indexes_of(&self, Candidate { cell, value }: Candidate) -> (usize, usize) {
+        (cell.index(self.layout.rules.side()), usize::from(value - self.value(0)))
     }
 
     pub fn is_full(&self) -> bool {
@@ -319,9 +329,32 @@ impl CandidateGrid {
         terms.iter().map(term).collect::<String>().trim_start_matches([' ', '+']).to_owned()
     }
 
+    /// Such as `r1c2 + r1c3 = r1c1`, with no minus sign. `total` is that of the values' numbers.
+    pub(super) fn equation(&self, terms: &[(usize, i64)], total: i64) -> String {
+        let total = self.true_total(terms, total);
+        let side = |sign: i64| {
+            let own: Vec<_> =
+                terms.iter().map(|&(cell, weight)| (cell, sign * weight)).filter(|term| term.1 > 0).collect();
+            let constant = (-sign * total).max(0);
+            let words = match (own.is_empty(), constant) {
+                (true, _) => constant.to_string(),
+                (false, 0) => self.sum_in_words(&own),
+                (false, _) => format!("{} + {constant}", self.sum_in_words(&own)),
+            };
+            (own.len(), words)
+        };
+        let (added, taken) = (side(1), side(-1));
+        if added.0 < taken.0 { format!("{} = {}", taken.1, added.1) } else { format!("{} = {}", added.1, taken.1) }
+    }
+
     pub fn named(&self, candidates: impl IntoIterator<Item = (usize, usize)>) -> Vec<Candidate> {
         let named = |(cell, value): (usize, usize)| Candidate { cell: self.name(cell), value: self.value(value) };
         candidates.into_iter().map(named).collect()
+    }
+
+    /// A candidate as a game shows it, with the number of its value.
+    pub(super) fn numbered(&self, (cell, value): (usize, usize)) -> Candidate {
+        Candidate { cell: self.name(cell), value: value as u8 + 1 }
     }
 
     /// A step with its evidence, and no conclusion yet.

@@ -25,17 +25,7 @@ impl Step {
             return;
         }
         let cases = self.cases();
-        let (assumption, last) = (&self.chains[0][0], self.chains[0].last().map(|link| link.candidate));
-        _ = match (&cases[..], last) {
-            ([_], Some(clash)) => {
-                write!(text, "If {assumption}, then {} both is and is not {}", clash.cell, clash.value)
-            }
-            _ => match self.houses.first() {
-                Some(house) => write!(text, "Each place of {} in {house} ends alike", assumption.candidate.value),
-                None => write!(text, "Each value of {} ends alike", assumption.candidate.cell),
-            },
-        };
-        _ = writeln!(text, ", so {}.", self.action());
+        _ = writeln!(text, "{}, so {}.", self.gist(), self.action());
         for (at, claims) in cases.iter().enumerate() {
             let (branch, trunk) = if at + 1 == cases.len() { ("└─", "  ") } else { ("├─", "│ ") };
             let width = claims.len().to_string().len();
@@ -47,16 +37,32 @@ impl Step {
         }
     }
 
+    /// What the chains of a step that has some come to, without their claims.
+    pub(crate) fn gist(&self) -> String {
+        let (first, last) = (&self.chains[0][0], &self.chains[0][self.chains[0].len() - 1]);
+        let second_assumption = self.chains.get(1).map(|chain| &chain[0]);
+        match (second_assumption, self.houses.first()) {
+            // The last sentence of a reason says how its chain ends.
+            (None, _) => format!("If {first}, then {last}. {}", self.reason.rsplit(". ").next().unwrap_or_default()),
+            (Some(second), _) if second == first => {
+                format!("If {first}, then {} both is and is not {}", last.candidate.cell, last.candidate.value)
+            }
+            (Some(second), _) if second.candidate == first.candidate => format!("Whether or not {first}, {last}"),
+            (_, Some(house)) => format!("Each place of {} in {house} ends alike", first.candidate.value),
+            (_, None) => format!("Each value of {} ends alike", first.candidate.cell),
+        }
+    }
+
     /// The claims under each assumption. The two chains of a contradiction have one, so what they share is told once.
-    fn cases(&self) -> Vec<Vec<Numbered<'_>>> {
+    pub(super) fn cases(&self) -> Vec<Vec<Numbered<'_>>> {
         self.chains.chunk_by(|a, b| a.first() == b.first()).map(merged).collect()
     }
 }
 
 /// A claim, with the numbers of its causes among those of its case.
-struct Numbered<'a> {
-    link: &'a Link,
-    causes: Vec<usize>,
+pub(super) struct Numbered<'a> {
+    pub link: &'a Link,
+    pub causes: Vec<usize>,
 }
 
 fn merged(chains: &[Vec<Link>]) -> Vec<Numbered<'_>> {

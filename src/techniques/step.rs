@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Technique, list};
+use super::{Sketch, Technique, list};
 use crate::constraint::Role;
 use crate::model::Cell;
 use crate::util::sorting;
@@ -90,6 +90,8 @@ pub struct Step {
     pub chains: Vec<Vec<Link>>,
     /// Why, in words that a player can follow.
     pub reason: String,
+    #[serde(skip)]
+    pub(crate) sketch: Sketch,
 }
 
 fn as_rating<S: serde::Serializer>(tenths: &u16, serializer: S) -> Result<S::Ok, S::Error> {
@@ -108,6 +110,7 @@ impl Step {
             pattern: Vec::new(),
             chains: Vec::new(),
             reason,
+            sketch: Sketch::default(),
         }
     }
 
@@ -136,10 +139,16 @@ impl Step {
             self.placements.iter().map(|Candidate { cell, value }| format!("place {value} at {cell}")).collect();
         let mut removed = self.eliminations.clone();
         sorting::sort_by_key(&mut removed, |candidate| candidate.value);
+        // Values that leave the same cells are named together.
+        let mut removals: Vec<(Vec<u8>, String)> = Vec::new();
         for alike in removed.chunk_by(|a, b| a.value == b.value) {
             let cells = list(alike.iter().map(|candidate| candidate.cell));
-            parts.push(format!("remove {} from {cells}", alike[0].value));
+            match removals.iter_mut().find(|(_, known)| *known == cells) {
+                Some((values, _)) => values.push(alike[0].value),
+                None => removals.push((vec![alike[0].value], cells)),
+            }
         }
+        parts.extend(removals.into_iter().map(|(values, cells)| format!("remove {} from {cells}", list(values))));
         parts.join("; ")
     }
 }

@@ -105,6 +105,23 @@ impl Technique {
         TABLE[self as usize].1
     }
 
+    /// Its name as players write it, such as `XY-wing` or `hidden pair`.
+    pub(crate) fn title(self) -> String {
+        match (self, self.name().replace('-', " ")) {
+            (Self::Bug, _) => "bivalue universal grave (BUG)".to_owned(),
+            (Self::Nishio, _) => "Nishio".to_owned(),
+            (Self::RelatedCells, _) => "two related cells".to_owned(),
+            (Self::VariantRule, _) => "a rule of this puzzle".to_owned(),
+            (Self::DynamicForcingChainPlus, _) => "dynamic forcing chain with patterns".to_owned(),
+            (_, words) => {
+                // The letters of a wing or a chain stand for its values.
+                let is_letters = |word: &str| word.chars().all(|letter| ('t'..='z').contains(&letter));
+                let spelt = |word: &str| if is_letters(word) { word.to_uppercase() + "-" } else { format!("{word} ") };
+                words.split(' ').map(spelt).collect::<String>().trim_end().to_owned()
+            }
+        }
+    }
+
     /// Whether it holds only in a puzzle with one solution.
     pub(crate) fn assumes_uniqueness(self) -> bool {
         use Technique::*;

@@ -12,6 +12,12 @@ pub(super) fn alternatives(items: impl IntoIterator<Item = impl Display>) -> Str
     join(items.into_iter().map(|item| item.to_string()).collect(), "or")
 }
 
+/// Such as `(1, 2, 5)`. One item stands alone.
+pub(super) fn tuple(items: impl IntoIterator<Item = impl Display>) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    if items.len() == 1 { items.concat() } else { format!("({})", items.join(", ")) }
+}
+
 fn join(mut items: Vec<String>, conjunction: &str) -> String {
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }

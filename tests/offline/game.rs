@@ -8,22 +8,22 @@ use rand::{RngExt, SeedableRng};
 
 use crate::common::*;
 
-struct Playing {
+pub struct Playing {
     game: Game,
     options: Options,
 }
 
 impl Playing {
-    fn new(puzzle: Puzzle) -> Self {
+    pub fn new(puzzle: Puzzle) -> Self {
         Self { game: Game::new(puzzle, Default::default()).unwrap(), options: Options::default() }
     }
 
-    fn view(&self) -> View {
+    pub fn view(&self) -> View {
         self.game.view(&self.options)
     }
 
     #[track_caller]
-    fn play(&mut self, action: Move) -> View {
+    pub fn play(&mut self, action: Move) -> View {
         self.game.play(action, &self.options).unwrap();
         self.view()
     }
@@ -104,6 +104,68 @@ fn a_full_grid_that_breaks_only_a_diagonal_is_no_win() {
 }
 
 #[test]
+fn a_rule_is_marked_as_soon_as_it_cannot_hold() {
+    // The solution has 7, 6 and 2 at the start of row 5, and 1 at r6c3.
+    let cage = r#"{"type": "cage", "cells": ["r5c2", "r6c3"], "sum": 7}"#;
+    let thermometer = r#"{"type": "thermometer", "cells": ["r6c3", "r5c3", "r5c2"]}"#;
+    let arrow = r#"{"type": "arrow", "bulb": ["r5c1"], "shaft": ["r5c2", "r6c3"]}"#;
+    let cases = [
+        (cage, vec![enter("r6c3", 9)], "with 9 at r6c3 (cage of 7: r5c2 r6c3), as its cells add up to at least 10"),
+        (cage, vec![enter("r6c3", 1), enter("r5c2", 3)], "the killer cage rule is broken"),
+        (thermometer, vec![enter("r6c3", 8)], "with 8 at r6c3 (thermometer"),
+        (thermometer, vec![enter("r6c3", 6), enter("r5c2", 3)], "with 3 at r5c2, 6 at r6c3 (thermometer"),
+        // The shaft would need a second 3 in the box.
+        (arrow, vec![enter("r5c1", 6), enter("r5c2", 3)], "(arrow"),
+    ];
+    for (rule, moves, words) in cases {
+        let mut playing = Playing::new(puzzle(&format!(r#"{{"puzzle": "{EXAMPLE}", "rules": [{rule}]}}"#)));
+        assert!(playing.view().broken.is_empty(), "{rule}");
+        let view = moves.into_iter().map(|action| playing.play(action)).last().unwrap();
+        assert!(view.broken.iter().any(|broken| broken.contains(words)), "{rule}: {:?}", view.broken);
+        assert!(view.cells.iter().any(|cell| cell.duplicate && !cell.given), "{rule}");
+        assert!(playing.play(Move::Restart).broken.is_empty(), "{rule}");
+    }
+}
+
+#[test]
+fn no_part_of_a_solution_is_marked_as_broken() {
+    let mut rng = rand::rngs::ChaCha8Rng::seed_from_u64(2);
+    for name in ["killer", "kropki", "thermometer", "arrow", "lines", "outside", "counts", "indexing", "connected"] {
+        let puzzle = dataset(name).remove(0);
+        let solution = Solver::new("auto").unwrap().solve(&puzzle).solution().unwrap().clone();
+        let mut playing = Playing::new(puzzle.clone());
+        for (index, value) in solution.entries().filter(|&(index, _)| puzzle.grid()[index] == 0 && rng.random()) {
+            let view = playing.play(Move::Enter { cell: Cell::at(index, puzzle.side()), value });
+            assert_eq!(view.broken, [""; 0], "{name}");
+        }
+    }
+}
+
+#[test]
+fn marks_that_come_with_a_puzzle_are_shown_and_can_be_had_back() {
+    let puzzle = dataset("pencil-mark").remove(0);
+    let &(index, excluded) = puzzle.givens().excluded().iter().min_by_key(|(_, values)| values.len()).unwrap();
+    let (cell, mut playing) = (Cell::at(index, 9), Playing::new(puzzle));
+    let given: Vec<_> = (1..=9).filter(|&value| !excluded.contains(value)).collect();
+    assert_eq!((marks(&playing.view(), index), playing.view().kind), (given.clone(), "9x9 pencil marks".to_owned()));
+    assert_eq!(marks(&playing.play(Move::Mark { cell, value: given[0] }), index), given[1..]);
+    assert!(playing.refusal(Move::Mark { cell, value: excluded.iter().next().unwrap() }).contains("is ruled out"));
+    assert_eq!(marks(&playing.play(Move::Erase { cell }), index), given);
+}
+
+#[test]
+fn a_kind_has_no_inner_name_and_does_not_depend_on_the_order_of_rules() {
+    let rules = [
+        r#"{"type": "move", "step": [0, 1], "relation": "not sum 18"}"#,
+        r#"{"type": "linear", "cells": ["r1c1", "r1c2"], "max": 7}"#,
+    ];
+    for [first, second] in [rules, [rules[1], rules[0]]] {
+        let playing = Playing::new(puzzle(&format!(r#"{{"puzzle": "{EXAMPLE}", "rules": [{first}, {second}]}}"#)));
+        assert_eq!(playing.view().kind, "9x9 custom, negative XV");
+    }
+}
+
+#[test]
 fn a_pause_hides_the_board_and_stops_the_clock() {
     let mut playing = Playing::new(puzzle(EXAMPLE));
     playing.play(Move::Hint);
@@ -145,9 +207,14 @@ fn a_hint_comes_in_stages_and_a_wrong_entry_comes_first() {
 
 #[test]
 fn a_hint_names_no_place_twice() {
-    let text = Playing::new(dataset("thermometer").remove(0)).play(Move::Hint).hint.unwrap().text;
-    let cells: Vec<Cell> = text.split([' ', ',', '.']).filter_map(|word| word.parse().ok()).collect();
-    assert!(cells.len() == 2 && cells[0] != cells[1], "{text}");
+    let mut playing = Playing::new(dataset("thermometer").remove(0));
+    for _ in 0..10 {
+        let text = [(); 4].map(|()| playing.play(Move::Hint).hint)[0].take().unwrap().text;
+        let mut words: Vec<_> = text.split([' ', ',', '.']).filter(|word| word.parse::<Cell>().is_ok()).collect();
+        let named = words.len();
+        words.dedup();
+        assert_eq!(words.len(), named, "{text}");
+    }
 }
 
 #[test]

@@ -21,6 +21,7 @@ mod figures;
 mod formats;
 mod fuzzed;
 mod game;
+mod game_hints;
 mod general;
 mod general_rules;
 mod generating;

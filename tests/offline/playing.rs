@@ -64,6 +64,24 @@ fn saves_keep_any_name_and_no_game_is_lost() {
 }
 
 #[test]
+fn every_unfinished_game_is_kept_with_its_date_and_progress() {
+    let home = Home::new();
+    home.shows(EXAMPLE, "1 3 8\n", &[]);
+    home.shows(GENEROUS, "1 1 8\n1 2 6\n", &[]);
+    let listed = ["previous: 9x9", "2 of 46 cells filled, saved 20", "previous-2: 9x9", "1 of 52 cells filled", " UTC"];
+    home.shows(NEARLY_DONE, "saves\n", &listed);
+    // To go back and forth between two games makes no more copies.
+    assert!(!home.shows("", "4 3 2\nload previous\nload previous\nload previous\nsaves\n", &[]).contains("previous-3"));
+}
+
+#[test]
+fn a_game_is_counted_once_it_is_touched() {
+    let home = Home::new();
+    assert!(!home.shows(NEARLY_DONE, "check\nstats\n", &["Best time"]).lines().any(|line| line.starts_with("4x4 ")));
+    assert!(home.shows("", "4 3 2\nstats\n", &[]).lines().any(|line| line.starts_with("4x4 ")));
+}
+
+#[test]
 fn damaged_files_are_reported_and_kept() {
     let home = Home::new();
     for name in ["game-autosave.json", "game-mine.json", "player.json"] {

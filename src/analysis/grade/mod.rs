@@ -7,6 +7,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(feature = "pictures")]
+mod booklet;
 mod human;
 mod level;
 mod rating;

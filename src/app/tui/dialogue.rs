@@ -120,7 +120,7 @@ fn manage(player: &mut Player, word: &str, rest: &str) -> Result<Show, GameError
         ("help" | "?", _) => return Ok(Show::Text(format!("{HOW_TO_PLAY}\n{COMMANDS}"))),
         ("stats", _) => return Ok(Show::Text(player.profile().statistics().text())),
         ("saves", _) => {
-            return lines(player.saves().iter().map(|save| format!("{}: {}", save.name, save.summary)).collect());
+            return lines(player.saves().iter().map(ToString::to_string).collect());
         }
         ("options", _) => {
             let line = |(name, label, is_on)| format!("{name:16}{:5}{label}", if is_on { "on" } else { "off" });

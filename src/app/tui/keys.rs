@@ -99,29 +99,34 @@ impl Menu {
             }
             (Self::Page { scroll, .. }, Up) => *scroll = scroll.saturating_sub(1),
             (Self::Page { scroll, .. }, Down) => *scroll += 1,
-            (Self::Reveal, Char('y')) | (_, Enter) => {
-                self.accept(app);
-                return None;
-            }
-            (Self::Reveal | Self::Page { .. }, _) | (_, Char('q')) => return None,
+            (Self::Reveal | Self::Replace(_), Char('y')) | (_, Enter) => return self.accept(app),
+            (Self::Reveal | Self::Replace(_) | Self::Page { .. }, _) | (_, Char('q')) => return None,
             _ => {}
         }
         Some(self)
     }
 
-    fn accept(self, app: &mut App<'_>) {
+    /// Does what the menu is for, or gives the question that must come first.
+    fn accept(self, app: &mut App<'_>) -> Option<Self> {
         let mut result = Ok(());
         match self {
             Self::New { request, .. } => app.later(move |player| player.deal(&request, rand::random())),
             Self::Open(text) => {
                 app.later(move |player| player.open_input(text.trim().as_ref(), ReadOptions::default(), rand::random()))
             }
-            Self::Save(name) => result = app.player.save_as(&name),
+            Self::Save(name) => {
+                match app.player.saves().into_iter().find(|save| save.name == name.trim() && save.would_be_replaced) {
+                    Some(save) => return Some(Self::Replace(save)),
+                    None => result = app.player.save_as(&name),
+                }
+            }
+            Self::Replace(save) => result = app.player.save_as(&save.name),
             Self::Load { saves, row } => result = saves.get(row).map_or(Ok(()), |save| app.player.load(&save.name)),
             Self::Reveal => app.play(Move::Reveal),
             Self::Options { .. } | Self::Page { .. } => {}
         }
         app.report(result);
+        None
     }
 }
 

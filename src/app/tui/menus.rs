@@ -18,6 +18,7 @@ pub(super) enum Menu {
     New { request: GameRequest, row: usize },
     Open(String),
     Save(String),
+    Replace(SavedGame),
     Load { saves: Vec<SavedGame>, row: usize },
     Options { row: usize },
     Reveal,
@@ -63,9 +64,12 @@ impl Menu {
                 shown("A puzzle, a link, a file or a dataset", "Enter starts", lines(&format!("{text}_")), None)
             }
             Self::Save(name) => shown("Save as", "Enter saves", vec![format!("{name}_")], None),
+            Self::Replace(save) => {
+                shown("Replace this unfinished save?", "y replaces it", vec![save.to_string()], None)
+            }
             Self::Load { saves, .. } if saves.is_empty() => shown("Saved games", "", lines("There are none."), None),
             Self::Load { saves, row } => {
-                let lines = saves.iter().map(|save| format!("{}: {}", save.name, save.summary)).collect();
+                let lines = saves.iter().map(ToString::to_string).collect();
                 shown("Saved games", "Enter loads, Delete deletes", lines, Some(*row))
             }
             Self::Options { row } => {

@@ -9,7 +9,7 @@ use axum::{Json, Router};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Refusal, Server};
+use super::{Reply, Server, Shared};
 use crate::game::deal::{self, GameRequest, LONGEST_WAIT};
 use crate::game::player::{HOW_TO_PLAY, Player};
 use crate::game::{GameError, Move};
@@ -19,9 +19,6 @@ use crate::rules::Margins;
 
 /// Room for the largest public collections.
 const LARGEST_FILE: usize = 16 << 20;
-
-type Shared = State<Arc<Server>>;
-type Reply = Result<Json<Value>, Refusal>;
 
 pub(super) fn routes() -> Router<Arc<Server>> {
     Router::new()
@@ -123,6 +120,8 @@ pub(super) fn shape(rules: &Rules) -> Value {
         "cells": board.cells().map(|cell| cell.index(rules.side())).collect::<Vec<_>>(),
         "values": board.values().collect::<Vec<_>>(),
         "margins": Margins::of(&rules.glyphs(), board).longest().map(|text| usize::from(text > 0)),
+        "height": board.height(),
+        "width": board.width(),
         "is_ordinary": rules.is_ordinary(),
     })
 }

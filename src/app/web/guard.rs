@@ -26,11 +26,9 @@ pub(super) async fn only_our_page(State(port): State<u16>, request: Request, nex
         return (StatusCode::FORBIDDEN, "this server answers only its own page").into_response();
     }
     let mut response = next.run(request).await;
-    let headers = [
-        (header::CONTENT_SECURITY_POLICY, POLICY),
-        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-        (header::CACHE_CONTROL, "no-store"),
-    ];
+    // The page of a trace comes with a policy of its own.
+    response.headers_mut().entry(header::CONTENT_SECURITY_POLICY).or_insert(HeaderValue::from_static(POLICY));
+    let headers = [(header::X_CONTENT_TYPE_OPTIONS, "nosniff"), (header::CACHE_CONTROL, "no-store")];
     response.headers_mut().extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
     response
 }

@@ -8,11 +8,11 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use axum::Router;
-use axum::extract::DefaultBodyLimit;
+use axum::extract::{DefaultBodyLimit, State};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
+use axum::{Json, Router};
 use tokio::sync::Semaphore;
 
 use crate::backend::Registry;
@@ -21,7 +21,7 @@ use crate::util::budget::{Budget, Cancel};
 use crate::util::parallel::lock;
 
 const LARGEST_REQUEST: usize = 1 << 20;
-/// The page calls every two seconds while it is in view, so a longer silence means that it is not.
+/// The page calls every second while it is in view, so a longer silence means that it is not.
 const LONGEST_SILENCE: Duration = Duration::from_secs(4);
 /// The most searches that run at once. Others wait their turn.
 const MOST_JOBS: usize = 4;
@@ -34,25 +34,50 @@ macro_rules! page {
 const PAGE: &[(&str, &str)] = &page![
     "index.html",
     "icon.svg",
-    "page.css",
     "board.css",
-    "main.js",
-    "dom.js",
-    "server.js",
     "board.js",
+    "dom.js",
+    "main.js",
     "overlay.js",
-    "game.js",
-    "dialogs.js",
-    "workbench.js",
-    "draft.js",
-    "analysis.js"
+    "page.css",
+    "places.js",
+    "server.js",
+    "typing.js",
+    "game/dialogs.js",
+    "game/game.css",
+    "game/game.js",
+    "game/hint.js",
+    "workbench/analysis.js",
+    "workbench/bench.js",
+    "workbench/board-tool.js",
+    "workbench/draft.js",
+    "workbench/draw-tool.js",
+    "workbench/fields.js",
+    "workbench/link.js",
+    "workbench/race.js",
+    "workbench/regions-tool.js",
+    "workbench/rule-editor.js",
+    "workbench/rule-geometry.js",
+    "workbench/rule-kinds.js",
+    "workbench/rule-list.js",
+    "workbench/schemes.js",
+    "workbench/select-tool.js",
+    "workbench/strokes.js",
+    "workbench/transfer.js",
+    "workbench/values-tool.js",
+    "workbench/workbench.css",
+    "workbench/workbench.js"
 ];
 
 struct Server {
     player: Mutex<Player>,
     registry: Registry,
     jobs: Arc<Semaphore>,
+    traces: workbench::Traces,
 }
+
+type Shared = State<Arc<Server>>;
+type Reply = Result<Json<serde_json::Value>, Refusal>;
 
 /// A request that was not carried out, with the reason in plain text.
 struct Refusal(String);
@@ -105,7 +130,8 @@ pub(crate) fn listen(port: u16) -> std::io::Result<TcpListener> {
 /// Serves until the process ends. Every move is saved as it is made, so there is nothing to wind up.
 pub(crate) fn serve(listener: TcpListener, registry: Registry) -> Result<(), Box<dyn std::error::Error>> {
     let player = Mutex::new(Player::open(LONGEST_SILENCE)?);
-    let server = Arc::new(Server { player, registry, jobs: Arc::new(Semaphore::new(MOST_JOBS)) });
+    let jobs = Arc::new(Semaphore::new(MOST_JOBS));
+    let server = Arc::new(Server { player, registry, jobs, traces: Default::default() });
     let mut router = Router::new().nest("/api/game", game::routes()).nest("/api/workbench", workbench::routes());
     for &(path, text) in PAGE {
         let kind = match path.rsplit('.').next() {

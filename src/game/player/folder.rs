@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use percent_encoding::percent_decode_str;
 
@@ -41,8 +42,8 @@ impl Folder {
         Ok(self.0.join(format!("{PREFIX}{}.json", name.bytes().map(escape).collect::<String>())))
     }
 
-    /// The names of the saves, newest first.
-    pub fn saves(&self) -> Vec<String> {
+    /// When each save was written, and its name, newest first.
+    pub fn saves(&self) -> Vec<(SystemTime, String)> {
         let named = |entry: std::fs::DirEntry| {
             let file = entry.file_name().into_string().ok()?;
             let name = percent_decode_str(file.strip_prefix(PREFIX)?.strip_suffix(".json")?).decode_utf8().ok()?;
@@ -50,7 +51,8 @@ impl Folder {
         };
         let mut saves: Vec<_> = std::fs::read_dir(&self.0).into_iter().flatten().flatten().filter_map(named).collect();
         sorting::sort(&mut saves);
-        saves.into_iter().rev().map(|(_, name)| name).collect()
+        saves.reverse();
+        saves
     }
 
     /// Keeps other front ends out until it is dropped. Play goes on if no lock can be had, as the worst

@@ -3,33 +3,24 @@
 
 mod folder;
 mod profile;
+mod saves;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use folder::Folder;
 pub(crate) use profile::Profile;
+pub(crate) use saves::SavedGame;
 
 use crate::game::deal::{self, GameRequest};
-use crate::game::{Game, GameError, Move, View, clock};
+use crate::game::{Game, GameError, Move, View};
 use crate::io::format::ReadOptions;
 use crate::util::budget::Budget;
 
 const AUTOSAVE: &str = "autosave";
-/// The unfinished game that a new one replaced.
-const PREVIOUS: &str = "previous";
-/// While no move is made, the clock is saved this often.
-const IDLE_SAVE: Duration = Duration::from_secs(10);
 
 /// How to play, whatever the front end.
 pub(crate) const HOW_TO_PLAY: &str = include_str!("how_to_play.txt");
-
-#[derive(serde::Serialize)]
-pub(crate) struct SavedGame {
-    pub name: String,
-    /// Its kind and time, or why it cannot be read.
-    pub summary: String,
-}
 
 pub(crate) struct Player {
     folder: Folder,
@@ -37,25 +28,24 @@ pub(crate) struct Player {
     game: Option<Game>,
     /// The autosave as this front end last read or wrote it. Any other text is another front end's work.
     autosaved: Option<String>,
-    saved_at: Instant,
+    /// The seconds on the clock of that autosave.
+    autosaved_seconds: u64,
     /// The moment up to which the game's clock has been advanced.
     timed_to: Instant,
-    /// The most that the clock counts between two calls. A browser's tab can be closed with no notice,
-    /// and the time after that is not play.
+    /// A longer time between two calls is not play: a browser's tab can be closed with no notice.
     longest_silence: Duration,
     notices: Vec<String>,
 }
 
 impl Player {
     pub fn open(longest_silence: Duration) -> Result<Self, String> {
-        let now = Instant::now();
         let mut player = Self {
             folder: Folder::of_user()?,
             profile: Profile::default(),
             game: None,
             autosaved: None,
-            saved_at: now,
-            timed_to: now,
+            autosaved_seconds: 0,
+            timed_to: Instant::now(),
             longest_silence,
             notices: Vec::new(),
         };
@@ -83,7 +73,8 @@ impl Player {
     /// Runs the clock, and takes up what other front ends have done.
     pub fn tick(&mut self) {
         let _lock = self.catch_up();
-        if self.saved_at.elapsed() >= IDLE_SAVE {
+        // The server can be killed at any time, so each second that the clock shows is saved.
+        if self.game.as_ref().is_some_and(|game| game.seconds() != self.autosaved_seconds) {
             self.autosave();
         }
     }
@@ -147,65 +138,11 @@ impl Player {
         self.change_profile(|profile| profile.options.set(name, is_on))
     }
 
-    /// Replaces an earlier save of the same puzzle, but never one of another.
-    pub fn save_as(&mut self, name: &str) -> Result<(), GameError> {
-        let _lock = self.catch_up();
-        let name = name.trim();
-        let game = self.game.as_ref().ok_or_else(|| GameError::new("there is no game to save"))?;
-        let path = self.folder.save(name)?;
-        match self.read_save(name) {
-            _ if [AUTOSAVE, PREVIOUS].contains(&name) => Err(format!("the name `{name}` is the game's own"))?,
-            Ok(other) if other.puzzle() != game.puzzle() => {
-                Err(format!("another puzzle is saved as `{name}`: choose another name, or delete that save"))?
-            }
-            Err(cause) if path.exists() => self.notices.push(folder::set_aside(&path, &cause.to_string())),
-            _ => {}
-        }
-        self.folder.write(&path, &game.to_json())?;
-        self.notices.push(format!("Saved as {name}."));
-        Ok(())
-    }
-
-    pub fn load(&mut self, name: &str) -> Result<(), GameError> {
-        let _lock = self.catch_up();
-        self.replace(self.read_save(name.trim())?);
-        Ok(())
-    }
-
-    pub fn delete(&mut self, name: &str) -> Result<(), GameError> {
-        let removed = std::fs::remove_file(self.folder.save(name.trim())?);
-        Ok(removed.map_err(|error| format!("`{name}` was not deleted: {error}"))?)
-    }
-
-    pub fn saves(&self) -> Vec<SavedGame> {
-        let describe = |name: String| {
-            let view = self.read_save(&name).map(|game| game.view(&self.profile.options));
-            let summary = view.map(|view| format!("{}, {}", view.heading(), clock(view.seconds)));
-            SavedGame { name, summary: summary.unwrap_or_else(|error| error.to_string()) }
-        };
-        self.folder.saves().into_iter().filter(|name| name != AUTOSAVE).map(describe).collect()
-    }
-
-    fn read_save(&self, name: &str) -> Result<Game, GameError> {
-        let path = self.folder.save(name)?;
-        let damaged = |cause| format!("{} cannot be read, and is left as it is: {cause}", path.display());
-        let text = folder::read(&path).map_err(damaged)?.ok_or_else(|| format!("no game is saved as `{name}`"))?;
-        Ok(Game::from_json(&text).map_err(|error| damaged(error.to_string()))?)
-    }
-
-    /// Makes a game the current one. An unfinished one before it is kept as a save.
-    fn replace(&mut self, game: Game) {
-        if let Some(old) = self.game.replace(game).filter(Game::is_under_way) {
-            let kept = self.folder.save(PREVIOUS).and_then(|path| self.folder.write(&path, &old.to_json()));
-            self.tell(kept.err().unwrap_or_else(|| format!("The unfinished game is saved as {PREVIOUS}.")));
-        }
-        self.store();
-    }
-
     /// Saves the game, and notes it in the statistics.
     fn store(&mut self) {
         self.autosave();
-        if self.view().is_some_and(|view| self.change_profile(|profile| profile.record(&view))) {
+        let is_touched = self.game.as_ref().is_some_and(Game::is_touched);
+        if self.view().is_some_and(|view| self.change_profile(|profile| profile.record(&view, is_touched))) {
             self.tell("A new high score!".to_owned());
         }
         // Time spent making a puzzle, or a hint, is not the player's.
@@ -213,7 +150,7 @@ impl Player {
     }
 
     fn autosave(&mut self) {
-        self.saved_at = Instant::now();
+        self.autosaved_seconds = self.game.as_ref().map_or(0, Game::seconds);
         let Some(text) = self.game.as_ref().map(Game::to_json) else { return };
         if self.autosaved.as_ref() == Some(&text) {
             return;
@@ -256,8 +193,8 @@ impl Player {
         // The game counts whole milliseconds. The rest is left for the next call, so that none is lost.
         let elapsed = Duration::from_millis(self.timed_to.elapsed().as_millis() as u64);
         self.timed_to += elapsed;
-        if let Some(game) = &mut self.game {
-            game.advance(elapsed.min(self.longest_silence));
+        if let Some(game) = self.game.as_mut().filter(|_| elapsed <= self.longest_silence) {
+            game.advance(elapsed);
         }
     }
 
@@ -277,8 +214,11 @@ impl Player {
         let changed = folder::read(&path).map(|text| text.filter(|text| Some(text) != self.autosaved.as_ref()));
         match changed.and_then(|text| text.map(adopt).transpose()) {
             Ok(Some((game, text))) => {
-                self.game = Some(game);
-                self.autosaved = Some(text);
+                (self.autosaved, self.autosaved_seconds) = (Some(text), game.seconds());
+                // A hint is in no save, and must outlast the ticks of another front end's clock.
+                if !self.game.as_mut().is_some_and(|own| own.share_clock_with(&game)) {
+                    self.game = Some(game);
+                }
             }
             Ok(None) => {}
             Err(cause) => {

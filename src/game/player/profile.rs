@@ -26,6 +26,9 @@ pub(crate) struct Profile {
 struct Played {
     kind: String,
     level: Option<u8>,
+    /// Whether it was only dealt. It is not dealt again, and is in no statistic.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    untouched: bool,
     /// How it first ended. Playing a puzzle again changes no record.
     end: Option<Ending>,
 }
@@ -52,12 +55,13 @@ impl Profile {
         self.games.contains_key(fingerprint)
     }
 
-    /// Notes that a game has begun or ended. True if it sets a high score.
-    pub fn record(&mut self, view: &View) -> bool {
+    /// Notes that a game has been dealt, touched or ended. True if it sets a high score.
+    pub fn record(&mut self, view: &View, is_touched: bool) -> bool {
         let rivals = self.games.values().filter(|played| (&played.kind, played.level) == (&view.kind, view.level));
         let best = rivals.filter_map(|played| Some(played.end?.score)).max().unwrap_or(0);
-        let begun = Played { kind: view.kind.clone(), level: view.level, end: None };
-        let played = self.games.entry(view.id.clone()).or_insert(begun);
+        let dealt = Played { kind: view.kind.clone(), level: view.level, untouched: true, end: None };
+        let played = self.games.entry(view.id.clone()).or_insert(dealt);
+        played.untouched &= !is_touched;
         // Nothing more is noted of a game that is not over, or of a puzzle that has ended before.
         let (Some(score), None) = (view.score, played.end) else { return false };
         let (won, mistakes) = (view.phase == Phase::Won, view.mistakes.unwrap_or(0));
@@ -68,7 +72,7 @@ impl Profile {
     /// A row for each kind of puzzle and level. A best time is one made with no hint.
     pub fn statistics(&self) -> Table {
         let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for played in self.games.values() {
+        for played in self.games.values().filter(|played| !played.untouched) {
             groups.entry((&played.kind, played.level)).or_default().push(played.end);
         }
         let mut table = Table::new(&["Puzzle", "Level", "Played", "Won", "Best time", "Mean time", "High score"]);

@@ -12,6 +12,11 @@ pub(in crate::rules) trait Definition {
     /// The name that players know it by.
     fn name(&self) -> &'static str;
 
+    /// What a heading calls it, where `name` is a term of our formats that players would not know.
+    fn title(&self) -> &'static str {
+        self.name()
+    }
+
     /// The cells that its mark covers. A rule for the whole grid has none.
     fn cells(&self, board: &Board) -> Vec<Cell>;
 
@@ -126,6 +131,16 @@ macro_rules! listed_cells {
 }
 pub(in crate::rules) use listed_cells;
 
+/// `title`, for a general rule, whose meaning is the setter's own.
+macro_rules! general_rule {
+    () => {
+        fn title(&self) -> &'static str {
+            "custom"
+        }
+    };
+}
+pub(in crate::rules) use general_rule;
+
 /// `name`, `cells`, `statement` and `glyphs`, for a rule that holds everywhere, which setters state only in words.
 macro_rules! whole_grid {
     ($name:expr) => {
@@ -152,6 +167,10 @@ impl Rule {
     /// The name that players know the rule by.
     pub fn name(&self) -> &'static str {
         self.with_definition(|rule| rule.name())
+    }
+
+    pub(crate) fn title(&self) -> &'static str {
+        self.with_definition(|rule| rule.title())
     }
 
     pub(crate) fn cells(&self, board: &Board) -> Vec<Cell> {

@@ -32,7 +32,7 @@ pub(crate) use sampling::{Sampler, Solved};
 
 /// What nearly every rule's file needs.
 pub(super) mod prelude {
-    pub(in crate::rules) use super::definition::{listed_cells, rule_struct, whole_grid};
+    pub(in crate::rules) use super::definition::{general_rule, listed_cells, rule_struct, whole_grid};
     pub(in crate::rules) use super::foreign::{Alias, FpuzzlesEntry, Shape, Spelling, cell_name, cell_names};
     pub(in crate::rules) use super::iss::{Arguments, IssItem};
     pub(in crate::rules) use super::sampling::{Canvas, Growth, Solved, fitting, scatter};

@@ -6,23 +6,63 @@ use smallvec::SmallVec;
 use super::mask_where;
 use super::screens::aligned::is_promising;
 use crate::techniques::sink::{Flow, Sink};
+use crate::techniques::wording::{alternatives, tuple};
 use crate::techniques::{CandidateGrid, Step, Technique};
 use crate::util::bits::Bits;
+use crate::util::sorting;
 
 fn undecided_cells(grid: &CandidateGrid) -> Vec<usize> {
     (0..grid.cell_count()).filter(|&cell| grid.candidates[cell].several()).collect()
 }
 
 fn step(grid: &CandidateGrid, cells: &[usize], excluders: Vec<usize>) -> Step {
-    let (technique, partners) = match cells.len() {
-        2 => (Technique::AlignedPairExclusion, "partner"),
-        _ => (Technique::AlignedTripleExclusion, "partners"),
+    let technique = if cells.len() == 2 { Technique::AlignedPairExclusion } else { Technique::AlignedTripleExclusion };
+    let fillings = fillings(grid, cells);
+    let emptied_by = |filling: &Vec<usize>| {
+        let taken = filling.iter().fold(0, |all, &value| all | u128::bit(value));
+        excluders.iter().copied().find(|&excluder| grid.candidates[excluder] & !taken == 0)
     };
-    let (names, excluder_names) = (grid.names(cells.iter().copied()), grid.names(excluders.iter().copied()));
-    let reason = format!(
-        "{names} must leave a value for each of {excluder_names}. Some of their candidates do so with no {partners}"
-    );
-    grid.step(technique, &[], grid.candidates_in(cells.iter().copied().chain(excluders)), reason)
+    let mut reason =
+        format!("Try each way to fill {} that repeats no value in a house", grid.names(cells.iter().copied()));
+    let mut emptied = Vec::new();
+    for (at, &cell) in cells.iter().enumerate() {
+        for value in grid.candidates[cell].ones() {
+            let with_it = fillings.iter().filter(|filling| filling[at] == value);
+            let Some(failures) =
+                with_it.map(|filling| Some((emptied_by(filling)?, filling))).collect::<Option<Vec<_>>>()
+            else {
+                continue;
+            };
+            emptied.extend(failures.iter().map(|&(excluder, _)| excluder));
+            reason += &format!(". With {} at {}, {}", grid.value(value), grid.name(cell), in_words(grid, failures));
+        }
+    }
+    let needed: Vec<_> = excluders.iter().copied().filter(|excluder| emptied.contains(excluder)).collect();
+    let step = grid.step(technique, &[], grid.candidates_in(cells.iter().chain(&needed).copied()), reason);
+    grid.sketcher().role("aligned cells", cells).role("cells that see them all", &needed).on(step)
+}
+
+/// Each choice of candidates for the cells in which peers differ.
+fn fillings(grid: &CandidateGrid, cells: &[usize]) -> Vec<Vec<usize>> {
+    let Some((&last, earlier)) = cells.split_last() else { return vec![Vec::new()] };
+    let mut found = Vec::new();
+    for start in fillings(grid, earlier) {
+        let is_free =
+            |&value: &usize| earlier.iter().zip(&start).all(|(&cell, &own)| own != value || !grid.sees(cell, last));
+        found.extend(grid.candidates[last].ones().filter(is_free).map(|value| [&start[..], &[value]].concat()));
+    }
+    found
+}
+
+/// Each of the `failures` is an excluder, and a filling that leaves it no candidate.
+fn in_words(grid: &CandidateGrid, mut failures: Vec<(usize, &Vec<usize>)>) -> String {
+    sorting::sort_by_key(&mut failures, |&(excluder, _)| excluder);
+    let of_one = |alike: &[(usize, &Vec<usize>)]| {
+        let ways = alike.iter().map(|(_, filling)| tuple(filling.iter().map(|&value| grid.value(value))));
+        format!("{} would leave {} no value", alternatives(ways), grid.name(alike[0].0))
+    };
+    let parts: Vec<_> = failures.chunk_by(|a, b| a.0 == b.0).map(of_one).collect();
+    if parts.is_empty() { "there is none".to_owned() } else { parts.join(", and ") }
 }
 
 pub(in crate::techniques) fn pairs(grid: &CandidateGrid, sink: &mut Sink<'_>) -> Flow {

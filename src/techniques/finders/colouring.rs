@@ -8,6 +8,8 @@ use crate::util::bits::Bits;
 /// The cells of each colour.
 type Cluster = [Vec<usize>; 2];
 
+const COLOURS: [&str; 4] = ["first set", "second set", "third set", "fourth set"];
+
 fn clusters(grid: &CandidateGrid, value: usize) -> Vec<Cluster> {
     let conjugates = |cell: usize| {
         let houses = grid.layout.houses_of(cell).filter(move |&(house, _)| grid.places(house, value).count() == 2);
@@ -50,7 +52,14 @@ fn step(grid: &CandidateGrid, technique: Technique, value: usize, clusters: &[&C
         format!("{} is at all of {one} or at all of {other}. ", grid.value(value))
     };
     let pattern = clusters.iter().copied().flatten().flatten().map(|&cell| (cell, value));
-    grid.step(technique, &[], pattern, clusters.iter().map(choice).collect::<String>() + outcome)
+    let mut sketcher = grid.sketcher();
+    for (name, cells) in COLOURS.into_iter().zip(clusters.iter().copied().flatten()) {
+        sketcher.role(name, cells);
+        for (house, _) in cells.iter().flat_map(|&cell| grid.layout.houses_of(cell)) {
+            sketcher.conjugates(house, value);
+        }
+    }
+    sketcher.on(grid.step(technique, &[], pattern, clusters.iter().map(choice).collect::<String>() + outcome))
 }
 
 pub(in crate::techniques) fn simple(grid: &CandidateGrid, sink: &mut Sink<'_>) -> Flow {

@@ -9,6 +9,9 @@ use crate::techniques::{CandidateGrid, Step, Technique};
 use crate::util::bits::Bits;
 
 pub(super) const LARGEST_SUBSET: usize = 5;
+/// The roles of a pattern's cells.
+pub(super) const PLAIN_CELLS: &str = "cells with no extra value";
+pub(super) const GUARDIANS: &str = "guardians, with extra values";
 
 pub(super) struct DeadlyPattern<'a> {
     pub grid: &'a CandidateGrid,
@@ -24,7 +27,10 @@ impl DeadlyPattern<'_> {
     pub fn step(&self, houses: &[usize], outcome: String) -> Step {
         let (opening, pattern) = (self.describe)();
         let reason = format!("{opening}, the puzzle would have two solutions. {outcome}");
-        self.grid.step(self.technique, houses, pattern, reason)
+        let mut plain: Vec<_> = pattern.iter().map(|&(cell, _)| cell).filter(|&cell| !self.is_guardian(cell)).collect();
+        plain.dedup();
+        let step = self.grid.step(self.technique, houses, pattern, reason);
+        self.grid.sketcher().role(PLAIN_CELLS, &plain).role(GUARDIANS, &Vec::from_iter(self.guardian_cells())).on(step)
     }
 
     pub fn guardian_cells(&self) -> impl Iterator<Item = usize> + Clone {

@@ -93,6 +93,12 @@ fn offer(grid: &CandidateGrid, sink: &mut Sink<'_>, technique: Technique, fish: 
         if fins.clone().next().is_some() {
             reason += &format!(", unless it is at a fin, {}. Some cells lose it either way", grid.names(fins.clone()));
         }
-        grid.step(technique, &[bases, covers].concat(), cells(chosen, u128::MAX).map(|cell| (cell, value)), reason)
+        let mut sketcher = grid.sketcher();
+        sketcher.role("fish", &Vec::from_iter(cells(chosen, covered))).role("fins", &Vec::from_iter(fins.clone()));
+        for &base in &bases {
+            sketcher.conjugates(base, value);
+        }
+        let pattern = cells(chosen, u128::MAX).map(|cell| (cell, value));
+        sketcher.on(grid.step(technique, &[bases, covers].concat(), pattern, reason))
     })
 }

@@ -9,7 +9,7 @@ use crate::model::Cell;
 use crate::rules::Rule;
 use crate::techniques::layout::GeneralConstraint;
 use crate::techniques::sink::{Flow, Sink, Stop};
-use crate::techniques::wording::alternatives;
+use crate::techniques::wording::{alternatives, tuple};
 use crate::techniques::{CandidateGrid, House, Step, Technique, list};
 use crate::util::bits::Bits;
 
@@ -131,10 +131,7 @@ impl RuleFinder<'_> {
             if fillings.is_empty() {
                 return "With the candidates left, it cannot be obeyed".to_owned();
             }
-            let in_words = |filling: &Filling| {
-                let values: Vec<_> = filling.iter().map(|value| grid.value(value.lowest()).to_string()).collect();
-                if values.len() == 1 { values.concat() } else { format!("({})", values.join(", ")) }
-            };
+            let in_words = |filling: &Filling| tuple(filling.iter().map(|value| grid.value(value.lowest())));
             let ways = alternatives(fillings.iter().map(in_words));
             format!("With the candidates left, {} can only be {ways}", grid.names(blanks.iter().copied()))
         })

@@ -14,6 +14,7 @@ mod screens;
 pub(super) mod singles;
 pub(super) mod strong_links;
 pub(super) mod subsets;
+mod sum_reasons;
 pub(super) mod sums;
 pub(super) mod wings;
 

@@ -1,6 +1,7 @@
 //! More ways out of a rectangle that would give two solutions: hidden rectangles, which go by a value's places in the
 //! lines of a corner, and avoidable ones, which have corners that the player has already filled.
 
+use super::deadly::{GUARDIANS, PLAIN_CELLS};
 use crate::constraint::Role;
 use crate::techniques::sink::{Flow, Sink};
 use crate::techniques::{CandidateGrid, Step, Technique};
@@ -40,7 +41,9 @@ fn step(grid: &CandidateGrid, technique: Technique, corners: Corners, pair: u128
     let in_pair = |cell| (grid.allowed(cell) & pair).ones().map(move |value| (cell, value));
     let (cells, values) = (grid.names(corners), grid.value_list(pair));
     let reason = format!("If {cells} held only {values}, the puzzle would have two solutions. {outcome}");
-    grid.step(technique, &[], corners.into_iter().flat_map(in_pair), reason)
+    let (plain, guardians): (Vec<_>, Vec<_>) = corners.into_iter().partition(|&cell| grid.allowed(cell) & !pair == 0);
+    let step = grid.step(technique, &[], corners.into_iter().flat_map(in_pair), reason);
+    grid.sketcher().role(PLAIN_CELLS, &plain).role(GUARDIANS, &guardians).on(step)
 }
 
 /// The first corner has two candidates, and in the lines of the opposite one a value has no place outside the corners.

@@ -13,17 +13,14 @@ pub(in crate::techniques) fn find(grid: &CandidateGrid, sink: &mut Sink<'_>) -> 
         let from_a = grid.candidates_in([a]).filter(|&(_, x)| !grid.allowed(b).ones().any(|y| holds(x, y)));
         let from_b = grid.candidates_in([b]).filter(|&(_, y)| !grid.allowed(a).ones().any(|x| holds(x, y)));
         sink.remove(technique.tenths(), from_a.chain(from_b), || {
-            let rule = grid.layout.rules.origin(index);
-            let demand = if relation == Relation::Less {
-                format!("{} below {}", grid.name(a), grid.name(b))
-            } else if grid.value(0) != 1 {
-                // The relation is one of the values' numbers, and would mislead.
-                format!("{} to fit each other", grid.names([a, b]))
+            let demand = if relation == Relation::Less || grid.value(0) == 1 {
+                relation.in_words(grid.name(a), grid.name(b))
             } else {
-                format!("`{relation}` of {}", grid.names([a, b]))
+                // The relation is one of the values' numbers, and would mislead.
+                format!("{} fit each other", grid.names([a, b]))
             };
-            let reason = grid.rule_in_words(index)
-                + &format!("The {rule} rule needs {demand}, and some candidates have no partner for that");
+            let reason =
+                format!("{}Here {demand}, and some candidates have no partner for that", grid.rule_in_words(index));
             grid.step(technique, &[], grid.candidates_in([a, b]), reason)
         })?;
     }

@@ -6,6 +6,7 @@ use super::screens::strong_links::{LONGEST, promising_lengths};
 use crate::constraint::Role;
 use crate::techniques::memo::Search;
 use crate::techniques::sink::{Flow, Sink};
+use crate::techniques::sketch::Sketcher;
 use crate::techniques::{CandidateGrid, Step, Technique, list};
 use crate::util::bits::Bits;
 use crate::util::lists::Lists;
@@ -164,7 +165,26 @@ impl ChainSearch<'_> {
         let reason = format!("{} is {}. {outcome}", self.grid.value(self.value), list(self.chain().map(choice)));
         let houses: Vec<_> = self.chain().map(|link| link.house).collect();
         let pattern = self.chain().flat_map(StrongLink::cells).map(|cell| (cell, self.value));
-        grid.step(technique, &houses, pattern, reason)
+        self.sketcher(is_ring).on(grid.step(technique, &houses, pattern, reason))
+    }
+
+    fn sketcher(&self, is_ring: bool) -> Sketcher<'_> {
+        let mut sketcher = self.grid.sketcher();
+        for (at, link) in self.chain().enumerate() {
+            sketcher.strong(self.value, [&link.ends[0], &link.ends[1]]);
+            if is_ring || at + 1 < self.length {
+                sketcher.weak(self.value, [&link.ends[1], &self.link(at + 1).ends[0]]);
+            }
+        }
+        let outer = [&self.link(0).ends[0][..], &self.link(self.length - 1).ends[1]].concat();
+        let inner = self.chain().flat_map(StrongLink::cells).filter(|cell| is_ring || !outer.contains(cell));
+        let inner: Vec<_> = inner.collect();
+        if is_ring {
+            sketcher.role("ring", &inner);
+        } else {
+            sketcher.role("outer ends", &outer).role("inner ends", &inner);
+        }
+        sketcher
     }
 
     /// The technique and its rating. A chain is harder for each kind of house that it adds, and hardest with a grouped

@@ -25,7 +25,12 @@ pub(in crate::techniques) fn pivoted(grid: &CandidateGrid, sink: &mut Sink<'_>, 
                     let choice = format!("Whichever of {} goes in {}", grid.value_list(own), grid.name(pivot));
                     let reason =
                         format!("{choice}, one of {} is {}", grid.names(holders.clone()), grid.value_list(shared));
-                    grid.step(technique, &[], grid.among([pivot, a, b], either), reason)
+                    let mut sketcher = grid.sketcher();
+                    for pincer in [a, b] {
+                        sketcher.weak((grid.candidates[pincer] ^ shared).lowest(), [&[pivot], &[pincer]]);
+                    }
+                    let step = grid.step(technique, &[], grid.among([pivot, a, b], either), reason);
+                    sketcher.role("pivot", &[pivot]).role("pincers", &[a, b]).on(step)
                 })?;
             }
         }
@@ -47,13 +52,20 @@ pub(in crate::techniques) fn w(grid: &CandidateGrid, sink: &mut Sink<'_>) -> Flo
             for house in grid.houses().filter(is_bridge) {
                 sink.remove(technique.tenths(), grid.seen_by(other, twins), || {
                     let bridge = grid.holders(house, linked).map(|cell| (cell, linked));
+                    let (mut sketcher, ends) = (grid.sketcher(), Vec::from_iter(grid.holders(house, linked)));
+                    sketcher.role("pincers", &twins).role("bridge", &ends).conjugates(house, linked);
+                    for (end, twin) in ends.iter().flat_map(|&end| twins.map(|twin| (end, twin))) {
+                        if grid.sees(twin, end) {
+                            sketcher.weak(linked, [&[twin], &[end]]);
+                        }
+                    }
                     let (cells, name) = (grid.names(twins), grid.group_name(house));
                     let (linked, other) = (grid.value(linked), grid.value(other));
                     let reason = format!(
                         "{cells} each hold {linked} or {other}. \
                          If both were {linked}, {name} would have no place for it, and so one is {other}"
                     );
-                    grid.step(technique, &[house], grid.among(twins, both).chain(bridge), reason)
+                    sketcher.on(grid.step(technique, &[house], grid.among(twins, both).chain(bridge), reason))
                 })?;
             }
         }
@@ -123,6 +135,11 @@ fn offer_larger(grid: &CandidateGrid, sink: &mut Sink<'_>, set: AlmostLockedSet,
         let reason = format!(
             "{members} hold all but one of {held}. Either value of {name} leaves {certain} among them and {name}"
         );
-        grid.step(technique, &[set.group], grid.among(cells.clone().chain([wing]), set.held), reason)
+        let mut sketcher = grid.sketcher();
+        for value in linked.ones() {
+            sketcher.weak(value, [&[wing], &Vec::from_iter(holders(value))]);
+        }
+        let step = grid.step(technique, &[set.group], grid.among(cells.clone().chain([wing]), set.held), reason);
+        sketcher.role("almost locked set", &Vec::from_iter(cells.clone())).role("wing", &[wing]).on(step)
     })
 }

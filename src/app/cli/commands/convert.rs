@@ -3,14 +3,13 @@
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
+use crate::analysis::grade::Grader;
 use crate::app::cli::args::{Common, InputArgs};
 use crate::app::cli::inputs::{Batch, TroubleKind};
 use crate::app::cli::{Done, Exit, console, prompt};
-use crate::backend::{AUTO, Registry};
 use crate::io::drawing::font;
-use crate::io::format::picture::{self, Booklet};
+use crate::io::format::picture::{self, Booklet, Paper};
 use crate::io::format::{Entry, Syntax, Writer};
-use crate::solve::{Solver, Status};
 
 #[derive(Clone, Copy)]
 enum Target {
@@ -43,7 +42,7 @@ Examples:
 )]
 pub(in crate::app::cli) struct Args {
     /// line, grid, sdk, pencilmarks, csv, json, fpuzzles, fpuzzles-link, sudokupad, iss, iss-link, sumocue,
-    /// short-killer, sudokuwiki or solo; svg or png for one puzzle; pdf for a booklet with answers
+    /// short-killer, sudokuwiki or solo; svg or png for one puzzle; pdf for a booklet with grades and answers
     #[arg(long, value_parser = target, value_name = "FORMAT")]
     to: Target,
     /// Write to this file, once all is done, instead of standard output. It cannot be an input
@@ -52,6 +51,9 @@ pub(in crate::app::cli) struct Args {
     /// The heading of a booklet
     #[arg(long, default_value = "Sudoku", value_name = "TEXT")]
     title: String,
+    /// The pages of a booklet: a4 or letter
+    #[arg(long, default_value = "a4", value_name = "SIZE")]
+    paper: Paper,
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
@@ -62,11 +64,11 @@ pub(in crate::app::cli) struct Args {
 enum Product {
     Text { writer: Writer, shows_gaps: bool },
     Picture(Option<Entry>),
-    Booklet(Box<(Booklet, Solver)>),
+    Booklet(Box<(Booklet, Grader)>),
 }
 
 impl Args {
-    pub fn run(self, registry: &Registry) -> Done {
+    pub fn run(self) -> Done {
         if matches!(self.to, Target::Png | Target::Pdf) && self.out.is_none() && std::io::stdout().is_terminal() {
             return Err("this format is not text: name a file with --out".into());
         }
@@ -78,7 +80,10 @@ impl Args {
                 shows_gaps: !matches!(syntax, Syntax::Grid | Syntax::Sdk | Syntax::PencilMarks | Syntax::Csv),
             },
             Target::Svg | Target::Png => Product::Picture(None),
-            Target::Pdf => Product::Booklet(Box::new((Booklet::new(&self.title), self.common.solver(registry, AUTO)?))),
+            Target::Pdf => {
+                let grader = Grader::new().with_budget(self.common.budget());
+                Product::Booklet(Box::new((Booklet::new(&self.title).with_paper(self.paper), grader)))
+            }
         };
         let (mut out, mut converted) = (Vec::new(), 0);
         let exit = self.convert_all(&mut product, &mut out, &mut converted)?;
@@ -108,7 +113,7 @@ impl Args {
         let mut inputs = prompt::inputs(&self.input)?;
         let mut batch = Batch::default();
         let mut exit = Exit::Answered;
-        // Only a booklet is slow, as each of its puzzles is solved.
+        // Only a booklet is slow, as each of its puzzles is solved and graded.
         let is_booklet = matches!(product, Product::Booklet(_));
         let progress = console::ticking(console::spinner(!is_booklet || self.common.quiet));
         while inputs.fill(&mut batch, &|_| 1) {
@@ -171,17 +176,9 @@ impl Product {
                 None
             }
             Self::Booklet(parts) => {
-                let (booklet, solver) = &mut **parts;
-                let found = solver.prove_unique(entry.puzzle());
-                let answer = match (found.status(), found.solution()) {
-                    (Status::Unique, Some(solution)) => Ok(solution.clone()),
-                    (Status::Multiple, _) => Err("This puzzle has more than one solution.".to_owned()),
-                    (Status::Unsolvable, _) => Err("This puzzle has no solution.".to_owned()),
-                    _ => Err(format!("No answer was proved: {}.", found.reason().unwrap_or_default())),
-                };
-                let trouble = answer.is_err().then(|| format!("{}: it is printed with no answer", found.status()));
-                booklet.add(entry, answer);
-                trouble
+                let (booklet, grader) = &mut **parts;
+                let improper = grader.add_to(booklet, entry).err();
+                improper.map(|improper| format!("{}: it is printed with no answer", improper.status()))
             }
         })
     }

@@ -126,7 +126,7 @@ impl Command {
             Self::Hint(args) => args.run(),
             Self::Explain(args) => args.run(),
             Self::Generate(args) => args.run(registry),
-            Self::Convert(args) => args.run(registry),
+            Self::Convert(args) => args.run(),
             Self::Export(args) => args.run(),
             Self::Prove(args) => args.run(registry),
             Self::Ideal(args) => args.run(),

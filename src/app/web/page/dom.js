@@ -65,10 +65,13 @@ export function onSubmit(id, action) {
   });
 }
 
-/** @param {unknown} error */
+/**
+ * An error or a phrase as a sentence. The name of a cell keeps its small letter.
+ * @param {unknown} error
+ */
 export function inWords(error) {
   const text = error instanceof Error ? error.message : String(error);
-  return `${text.charAt(0).toUpperCase()}${text.slice(1)}${text.endsWith(".") ? "" : "."}`;
+  return `${text.replace(/^(?!r\d)./, (first) => first.toUpperCase())}${text.endsWith(".") ? "" : "."}`;
 }
 
 /**
@@ -83,9 +86,43 @@ export const reporting = (action) => async () => {
   }
 };
 
-/** @param {string} text */
+/**
+ * The action, with any failure shown in the element `id`, where it stays until the next try.
+ * @param {string} id
+ * @param {() => unknown} action
+ */
+export const reportingAt = (id, action) => async () => {
+  byId(id).textContent = "";
+  try {
+    await action();
+  } catch (error) {
+    byId(id).textContent = inWords(error);
+  }
+};
+
+/**
+ * Asks before something that cannot be undone.
+ * @param {string} question
+ * @param {string} details
+ * @param {string} verb the label of the button that agrees
+ * @returns {Promise<boolean>}
+ */
+export function agrees(question, details, verb) {
+  const box = typed("question-dialog", HTMLDialogElement);
+  byId("question").textContent = question;
+  byId("question-details").textContent = details;
+  byId("agree").textContent = verb;
+  box.returnValue = "";
+  box.showModal();
+  return new Promise((resolve) => box.addEventListener("close", () => resolve(box.returnValue === "yes"), { once: true }));
+}
+
+/**
+ * A notice has a place of its own in each tab, so that it covers nothing.
+ * @param {string} text
+ */
 export function notify(text) {
-  const notices = byId("notices");
+  const notices = byId(byId("game").hidden ? "draft-notices" : "notices");
   if ([...notices.children].some((notice) => notice.textContent === text)) return;
   const notice = make("p", "", text);
   notice.addEventListener("click", () => notice.remove());
@@ -112,15 +149,19 @@ export function update(element, ...children) {
   if (make("div", "", ...children).innerHTML !== element.innerHTML) element.replaceChildren(...children);
 }
 
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
 /** @param {number} count */
 export const range = (count) => Array.from({ length: count }, (_, index) => index);
 
 /**
- * Whether a key is meant for the board of a tab.
- * @param {KeyboardEvent} event
+ * Whether a key or a paste is meant for the board of a tab.
+ * @param {Event & {key?: string, altKey?: boolean}} event
  * @param {string} tab
  */
 export function isForBoard(event, tab) {
-  const isTyping = event.target instanceof Element && event.target.matches("input, textarea, select");
-  return !isTyping && !event.altKey && !byId(tab).hidden && !document.querySelector("dialog[open]");
+  const isTyping = event.target instanceof Element && event.target.matches("input:not([type=checkbox], [type=radio], [type=range]), textarea, select");
+  const isSteering = event.key?.startsWith("Arrow") && event.target instanceof HTMLInputElement;
+  return !isTyping && !isSteering && !event.altKey && !byId(tab).hidden && !document.querySelector("dialog[open]");
 }

@@ -1,20 +1,20 @@
 // Starts the two tabs, and keeps the theme.
 
-import { startDialogs } from "./dialogs.js";
 import { byId, onClick, reporting } from "./dom.js";
-import { startGame } from "./game.js";
+import { startDialogs } from "./game/dialogs.js";
+import { startGame } from "./game/game.js";
 import { call } from "./server.js";
-import { enterWorkbench, startWorkbench } from "./workbench.js";
+import { enterWorkbench, startWorkbench } from "./workbench/workbench.js";
 
 const THEME_KEY = "ninefold-theme";
 
 function showTab() {
-  const shown = location.hash === "#workbench" ? "workbench" : "game";
+  const shown = location.hash.startsWith("#workbench") ? "workbench" : "game";
   for (const tab of ["game", "workbench"]) {
     byId(tab).hidden = tab !== shown;
     byId(`${tab}-tab`).ariaCurrent = tab === shown ? "page" : null;
   }
-  if (shown === "workbench") enterWorkbench();
+  if (shown === "workbench") void enterWorkbench();
   scrollTo(0, 0);
 }
 
@@ -30,10 +30,11 @@ function startTheme() {
 
 await reporting(async () => {
   startTheme();
-  /** @type {import("./dialogs.js").Choices} */
+  for (const close of document.querySelectorAll("dialog .close")) close.addEventListener("click", () => close.closest("dialog")?.close());
+  /** @type {import("./game/dialogs.js").Choices} */
   const choices = await call("game/choices");
   startDialogs(choices);
-  startWorkbench(await call("workbench/choices"), choices.variants);
+  startWorkbench(await call("workbench/choices"));
   addEventListener("hashchange", showTab);
   showTab();
   await startGame();

@@ -11,12 +11,12 @@ use crate::util::bits::ValueSet;
 
 const ANSWER_GREY: Colour = Colour::grey(110);
 
-/// A puzzle under its title, and above any rules that a player would not assume.
-pub(super) fn captioned(entry: &Entry, title: Option<&str>) -> Scene {
+/// A puzzle under its title, and above its grade and any rules that a player would not assume.
+pub(super) fn captioned(entry: &Entry, title: Option<&str>, grade: Option<&str>) -> Scene {
     let rules = entry.puzzle().rules();
     let is_plain = rules.has_only_houses() && !rules.regions().is_none();
-    let words = if is_plain { String::new() } else { describe(rules) };
-    with_words(&board(entry.puzzle(), None, entry.alphabet()), title, &words)
+    let words: Vec<_> = grade.map(str::to_owned).into_iter().chain((!is_plain).then(|| describe(rules))).collect();
+    with_words(&board(entry.puzzle(), None, entry.alphabet()), title, &words.join(" "))
 }
 
 pub(super) fn with_words(board: &Scene, title: Option<&str>, words: &str) -> Scene {

@@ -6,43 +6,94 @@ use crate::io::drawing::scene::{BLACK, Colour, Scene};
 use crate::io::format::Entry;
 use crate::model::Grid;
 
-/// A4, in points. The margins keep everything within US Letter too.
-const PAGE: (f32, f32) = (595.0, 842.0);
+/// In points, as are the other lengths.
 const SIDE_MARGIN: f32 = 48.0;
 const TOP: f32 = 86.0;
 const BOTTOM: f32 = 66.0;
 const GAP: f32 = 22.0;
 
-/// Puzzles and their answers, for a PDF on A4 pages.
+/// The size of a booklet's pages, written `a4` or `letter`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Paper {
+    /// 210 by 297 mm.
+    #[default]
+    A4,
+    /// US Letter, 8.5 by 11 inches.
+    Letter,
+}
+
+impl Paper {
+    fn size(self) -> (f32, f32) {
+        match self {
+            Self::A4 => (595.0, 842.0),
+            Self::Letter => (612.0, 792.0),
+        }
+    }
+}
+
+impl std::str::FromStr for Paper {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        match name.trim().to_ascii_lowercase().as_str() {
+            "a4" => Ok(Self::A4),
+            "letter" => Ok(Self::Letter),
+            _ => Err(format!("unknown paper `{name}`: use a4 or letter")),
+        }
+    }
+}
+
+/// Puzzles and their answers, for a PDF.
 pub struct Booklet {
     title: String,
-    puzzles: Vec<(Entry, Result<Grid, String>)>,
+    paper: Paper,
+    puzzles: Vec<Printed>,
+}
+
+struct Printed {
+    entry: Entry,
+    answer: Result<Grid, String>,
+    grade: Option<String>,
 }
 
 impl Booklet {
-    /// A booklet with no puzzles yet.
+    /// A booklet on A4, with no puzzles yet.
     pub fn new(title: &str) -> Self {
-        Self { title: title.to_owned(), puzzles: Vec::new() }
+        Self { title: title.to_owned(), paper: Paper::default(), puzzles: Vec::new() }
+    }
+
+    /// The same booklet on other paper.
+    pub fn with_paper(self, paper: Paper) -> Self {
+        Self { paper, ..self }
     }
 
     /// Adds a puzzle, with its solution or the words to print in place of one.
+    /// [`Grader::add_to`](crate::grade::Grader::add_to) finds that itself, and prints a grade too.
     pub fn add(&mut self, entry: Entry, answer: Result<Grid, String>) {
-        self.puzzles.push((entry, answer));
+        self.add_with_grade(entry, answer, None);
+    }
+
+    pub(crate) fn add_with_grade(&mut self, entry: Entry, answer: Result<Grid, String>, grade: Option<String>) {
+        self.puzzles.push(Printed { entry, answer, grade });
     }
 
     /// The title and the ids, which may be in any script.
     pub(crate) fn users_texts(&self) -> impl Iterator<Item = &str> {
-        self.puzzles.iter().filter_map(|(entry, _)| entry.id()).chain([self.title.as_str()])
+        self.puzzles.iter().filter_map(|puzzle| puzzle.entry.id()).chain([self.title.as_str()])
     }
 
     /// The bytes of the PDF.
     pub fn pdf(&self) -> Vec<u8> {
         let name = |index: usize| {
-            format!("{}{}", index + 1, self.puzzles[index].0.id().map(|id| format!(". {id}")).unwrap_or_default())
+            format!("{}{}", index + 1, self.puzzles[index].entry.id().map(|id| format!(". {id}")).unwrap_or_default())
         };
-        let puzzle = |index: usize| captioned(&self.puzzles[index].0, Some(&name(index)));
+        let puzzle = |index: usize| {
+            let Printed { entry, grade, .. } = &self.puzzles[index];
+            captioned(entry, Some(&name(index)), grade.as_deref())
+        };
         let answer = |index: usize| {
-            let (entry, answer) = &self.puzzles[index];
+            let Printed { entry, answer, .. } = &self.puzzles[index];
             let solved = board(
                 entry.puzzle(),
                 answer.as_ref().ok().filter(|grid| grid.side() == entry.puzzle().side()),
@@ -50,10 +101,11 @@ impl Booklet {
             );
             with_words(&solved, Some(&name(index)), answer.as_ref().err().map_or("", String::as_str))
         };
+        let (width, height) = self.paper.size();
         let puzzles = self.pages(&self.title, puzzle_layout, &puzzle);
         let pages = puzzles.chain(self.pages("Answers", answer_layout, &answer));
         pdf::write(&mut (1..).zip(pages).map(|(number, mut page): (usize, Scene)| {
-            page.symbol(&number.to_string(), (PAGE.0 / 2.0, PAGE.1 - BOTTOM + 14.0), 9.0, Colour::grey(90));
+            page.symbol(&number.to_string(), (width / 2.0, height - BOTTOM + 14.0), 9.0, Colour::grey(90));
             page
         }))
     }
@@ -65,17 +117,17 @@ impl Booklet {
         layout: fn(&Entry) -> (usize, usize),
         scene: &'a dyn Fn(usize) -> Scene,
     ) -> impl Iterator<Item = Scene> + 'a {
-        let mut next = 0;
+        let (mut next, paper) = (0, self.paper.size());
         std::iter::from_fn(move || {
-            let (columns, rows) = layout(&self.puzzles.get(next)?.0);
+            let (columns, rows) = layout(&self.puzzles.get(next)?.entry);
             let count = self.puzzles[next..]
                 .iter()
                 .take(columns * rows)
-                .take_while(|(entry, _)| layout(entry) == (columns, rows))
+                .take_while(|puzzle| layout(&puzzle.entry) == (columns, rows))
                 .count();
             let room = |length: f32, parts: usize| (length + GAP) / parts as f32 - GAP;
-            let (width, height) = (room(PAGE.0 - 2.0 * SIDE_MARGIN, columns), room(PAGE.1 - TOP - BOTTOM, rows));
-            let mut page = Scene::new(PAGE.0, PAGE.1);
+            let (width, height) = (room(paper.0 - 2.0 * SIDE_MARGIN, columns), room(paper.1 - TOP - BOTTOM, rows));
+            let mut page = Scene::new(paper.0, paper.1);
             page.text(heading, (SIDE_MARGIN, TOP - 24.0), 20.0, BLACK);
             for place in 0..count {
                 let picture = scene(next + place);

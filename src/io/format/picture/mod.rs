@@ -12,7 +12,7 @@ mod cells;
 mod glyphs;
 mod outside;
 
-pub use booklet::Booklet;
+pub use booklet::{Booklet, Paper};
 
 use super::{Entry, WriteError};
 use crate::io::drawing::{png, scene, svg};
@@ -24,7 +24,7 @@ const DENSITY: f32 = 2.0;
 const WIDEST: f32 = 4000.0;
 
 fn framed(entry: &Entry) -> scene::Scene {
-    let board = board::captioned(entry, entry.id());
+    let board = board::captioned(entry, entry.id(), None);
     let mut page = scene::Scene::new(board.width + 2.0 * MARGIN, board.height + 2.0 * MARGIN);
     page.place(&board, (MARGIN, MARGIN), 1.0);
     page

@@ -1,10 +1,11 @@
 // The Play tab: it sends moves, and shows the view that comes back.
 
-import { Board, valueOfKey } from "./board.js";
-import { button, byId, inWords, isForBoard, make, makeButton, notify, onClick, range, reporting, update } from "./dom.js";
-import { call } from "./server.js";
+import { Board } from "../board.js";
+import { button, byId, inWords, isForBoard, make, makeButton, notify, onClick, reporting, update } from "../dom.js";
+import { nameOf } from "../places.js";
+import { call } from "../server.js";
+import { HintDisplay } from "./hint.js";
 
-/** @typedef {import("./board.js").Candidate} Candidate */
 /**
  * @typedef {object} View
  * @property {string} id
@@ -19,10 +20,9 @@ import { call } from "./server.js";
  * @property {{value: number, given: boolean, marks: number[], duplicate: boolean, wrong: boolean}[]} cells
  * @property {string[]} broken
  * @property {string | null} message
- * @property {null | {stage: number, text: string, focus: string[], pattern: Candidate[], placements: Candidate[],
- *   eliminations: Candidate[], chains: import("./board.js").Link[][]}} hint
+ * @property {import("./hint.js").Hint | null} hint
  */
-/** @typedef {import("./board.js").Picture & {side: number, peers: number[][], notes: string[][], puzzle: import("./draft.js").Puzzle}} Layout */
+/** @typedef {import("../board.js").Picture & {peers: number[][], notes: string[][], puzzle: {excluded?: object}}} Layout */
 /**
  * @typedef {object} State
  * @property {View | null} view
@@ -38,11 +38,15 @@ import { call } from "./server.js";
 const HEARTBEAT = 1000;
 const HINT_LABELS = ["Hint", "More", "More", "Apply"];
 /** @type {Record<string, string>} */
-const SHORTCUTS = { m: "marking", u: "undo", r: "redo", h: "hint", s: "step", k: "check", p: "pause", n: "open-new", "?": "open-help" };
+const SHORTCUTS = {
+  m: "marking", u: "undo", r: "redo", h: "hint", s: "step", k: "check", p: "pause", n: "open-new", z: "zoom",
+  "[": "walk-back", "]": "walk-on", "?": "open-help",
+};
 
 /** @type {{state?: State, layout?: Layout}} */
 export const current = {};
-const board = new Board(byId("board"), showCells);
+const board = new Board(byId("board"), byId("zoom"), showCells);
+const hintDisplay = new HintDisplay(board, showCells);
 let isMarking = false;
 /** Requests go one at a time, so that fast typing keeps its order. */
 let queue = Promise.resolve();
@@ -79,25 +83,23 @@ export const play = (move, details) => act({ play: { move, ...details } });
 const isOn = (name) => current.state?.options.some((option) => option.name === name && option.on) ?? false;
 
 /**
- * @param {number} value
+ * What writes in the cell that has the cursor now.
  * @param {boolean} isMark
+ * @returns {import("../typing.js").Write}
  */
-function write(value, isMark) {
-  const cell = board.name(board.cursor);
-  return value === 0 ? play("erase", { cell }) : play(isMark ? "mark" : "enter", { cell, value });
+function writer(isMark) {
+  const cell = nameOf(board.place);
+  const write = (/** @type {number | null} */ value) =>
+    value === null ? play("erase", { cell }) : play(isMark ? "mark" : "enter", { cell, value: board.shape.values.indexOf(value) + 1 });
+  return (value) => reporting(() => write(value))();
 }
 
 /** @param {Layout} layout */
 function lay(layout) {
   current.layout = layout;
-  board.lay(layout.side, layout);
+  board.lay(layout);
   const { values } = layout.shape;
-  const key = (/** @type {number} */ slot) => {
-    const value = values[slot] ?? 0;
-    const letter = value < 10 ? [] : [Object.assign(make("small", "", value.toString(36).toUpperCase()), { ariaHidden: "true" })];
-    return makeButton("", () => write(slot + 1, isMarking), String(value), ...letter);
-  };
-  byId("pad").replaceChildren(...range(values.length).map(key));
+  byId("pad").replaceChildren(...values.map((value) => makeButton("", () => writer(isMarking)(value), String(value))));
   byId("pad").style.setProperty("--across", String(Math.ceil(Math.sqrt(values.length))));
   byId("pad").style.setProperty("--in-a-row", String(values.length > 9 ? Math.ceil(values.length / 2) : values.length));
 }
@@ -119,8 +121,9 @@ function show(state) {
   const tally = [view.mistakes === null ? "" : `Mistakes ${view.mistakes}`, view.hints ? `Hints ${view.hints}` : ""];
   byId("tally").textContent = tally.filter(Boolean).join(" · ");
   showControls(view);
+  hintDisplay.take(view.hint);
   showCells();
-  const said = { verdict: state.verdict, hint: view.hint?.text, message: view.message, broken: view.broken[0] && inWords(view.broken[0]) };
+  const said = { verdict: state.verdict, message: view.message, broken: view.broken[0] && inWords(view.broken[0]) };
   update(byId("advice"), ...Object.entries(said).flatMap(([kind, text]) => (text ? make("p", kind, text) : [])));
 }
 
@@ -132,12 +135,12 @@ function showControls(view) {
   }
   button("undo").disabled = !view.can_undo;
   button("redo").disabled = !view.can_redo;
-  button("to-workbench").disabled = isPaused || !board.shape.is_ordinary;
+  button("to-workbench").disabled = isPaused;
   button("pause").disabled = !isPlaying && !isPaused;
   button("pause").textContent = isPaused ? "Resume" : "Pause";
   button("hint").textContent = HINT_LABELS[view.hint?.stage ?? 0] ?? "";
   byId("curtain").hidden = !isPaused;
-  board.element.hidden = isPaused;
+  board.frame.hidden = isPaused;
   board.element.classList.toggle("won", view.phase === "won");
   [...byId("pad").children].forEach((key, slot) => {
     key.classList.toggle("spent", board.shape.is_ordinary && view.cells.filter((cell) => cell.value === slot + 1).length >= board.side);
@@ -151,49 +154,42 @@ function showCells() {
   const highlights = isOn("highlight") && view.phase === "playing" && !hint;
   const chosen = (highlights && cells[board.cursor]?.value) || -1;
   const peers = (highlights && current.layout?.peers[board.cursor]) || [];
-  const roles = Object.entries({ pattern: hint?.pattern, elimination: hint?.eliminations, placement: hint?.placements });
-  board.show((index) => {
+  const { marksByCell, figures, rolesOf } = hintDisplay.show();
+  board.show((name, index) => {
     const { value = 0, given = false, duplicate = false, wrong = false, marks: pencilled = [] } = cells[index] ?? {};
-    const name = board.name(index);
-    const marks = new Map(pencilled.map((mark) => [mark, mark === chosen ? "alike" : ""]));
-    for (const [role, candidates] of roles) {
-      for (const candidate of candidates ?? []) if (candidate.cell === name) marks.set(candidate.value, role);
-    }
-    const peer = peers.includes(index);
-    const alike = value === chosen;
-    const focus = hint?.focus.includes(name) ?? false;
+    const plain = name in (current.layout?.puzzle.excluded ?? {}) ? "clue" : "";
+    const marks = new Map(pencilled.map((mark) => [mark, mark === chosen ? "alike" : plain]));
+    marksByCell.get(name)?.forEach((look, mark) => marks.set(mark, look));
+    const [peer, alike, focus] = [peers.includes(index), value === chosen, hint?.focus.includes(name) ?? false];
     const is = { given, duplicate, peer, alike, focus, wrong: wrong || marks.get(value) === "elimination" };
-    return { value, marks, is, notes: current.layout?.notes[index] ?? [] };
-  });
-  board.showChains(hint?.chains ?? []);
+    return { value, marks, is, notes: [...rolesOf(name), ...(current.layout?.notes[index] ?? [])] };
+  }, figures);
 }
 
 /** @param {KeyboardEvent} event */
 function press(event) {
   if (!isForBoard(event, "game")) return;
   const key = event.key.toLowerCase();
-  const value = valueOfKey(event, board.shape.values);
+  const isPlaying = current.state?.view?.phase === "playing";
   if (event.ctrlKey || event.metaKey) {
     if (key !== "z" && key !== "y") return;
+    board.typing.finish();
     button(key === "z" && !event.shiftKey ? "undo" : "redo").click();
   } else if (key in SHORTCUTS) {
+    board.typing.finish();
     button(SHORTCUTS[key] ?? "").click();
-  } else if (current.state?.view?.phase !== "playing") {
-    return;
-  } else if (value !== undefined) {
-    void reporting(() => write(value, isMarking !== event.shiftKey))();
-  } else if (!board.steer(event)) {
+  } else if (!isPlaying || !(board.typing.press(event, board.shape.values, writer(isMarking !== event.shiftKey)) || board.steer(event))) {
     return;
   }
   event.preventDefault();
 }
 
 export async function startGame() {
-  for (const move of ["undo", "redo", "hint", "step", "check", "fill-marks", "restart", "reveal", "resume"]) {
+  for (const move of ["undo", "redo", "hint", "step", "check", "fill-marks", "restart", "resume"]) {
     onClick(move, () => play(move));
   }
   onClick("pause", () => play(current.state?.view?.phase === "paused" ? "resume" : "pause"));
-  onClick("erase", () => write(0, false));
+  onClick("erase", () => writer(false)(null));
   onClick("marking", () => {
     isMarking = !isMarking;
     button("marking").ariaPressed = String(isMarking);

@@ -1,11 +1,13 @@
 // New games, saves, statistics, options and help.
 
-import { byId, input, inWords, make, makeButton, offer, onClick, onSubmit, reporting, select, typed } from "./dom.js";
-import { act, current, request } from "./game.js";
-import { call } from "./server.js";
+import { agrees, byId, input, inWords, make, makeButton, offer, onClick, onSubmit, reporting, select, typed } from "../dom.js";
+import { call } from "../server.js";
+import { act, current, play, request } from "./game.js";
+import { wholeKey } from "./hint.js";
 
 /** @typedef {{sizes: number[], variants: string[], levels: string[], how_to_play: string}} Choices */
-/** @typedef {{saves: {name: string, summary: string}[], columns: string[], rows: string[][]}} Records */
+/** @typedef {{name: string, summary: string, saved_at: number, would_be_replaced: boolean}} Save */
+/** @typedef {{saves: Save[], columns: string[], rows: string[][]}} Records */
 
 /** @param {string} name */
 const dialog = (name) => typed(`${name}-dialog`, HTMLDialogElement);
@@ -28,11 +30,10 @@ function opens(name, fill) {
     await fill?.();
     dialog(name).showModal();
   });
-  dialog(name).querySelectorAll(".close").forEach((close) => close.addEventListener("click", () => dialog(name).close()));
 }
 
 /**
- * Keeps the dialog open until a game has started. Closing it gives up the search.
+ * Keeps the dialog open until a game has started. Closing it gives up the search. It says whether one did start.
  * @param {string} name
  * @param {string} route
  * @param {unknown} body
@@ -40,17 +41,41 @@ function opens(name, fill) {
 async function start(name, route, body) {
   const box = dialog(name);
   const stop = new AbortController();
-  if (box.classList.contains("busy")) return;
+  if (box.classList.contains("busy")) return false;
   box.addEventListener("close", () => stop.abort(), { once: true });
   box.classList.add("busy");
   say(name, "Finding a puzzle…");
   try {
     await request(route, () => body, stop.signal);
     box.close();
+    return true;
   } catch (error) {
     say(name, inWords(error));
+    return false;
+  } finally {
+    box.classList.remove("busy");
   }
-  box.classList.remove("busy");
+}
+
+/** A chosen file is tried once. After that, or once the player types, the text counts. */
+async function startOwn() {
+  const file = input("own-file").files?.[0];
+  const puzzles = file ?? new Blob([typed("own-text", HTMLTextAreaElement).value]);
+  if (await start("own", `own/${select("own-variant").value}`, puzzles)) select("own-variant").selectedIndex = 0;
+  else if (file && !dialog("own").classList.contains("busy")) dialog("own").querySelector(".problem")?.prepend(`${file.name}: `);
+  input("own-file").value = "";
+}
+
+/** @param {Save} save */
+function describe({ summary, saved_at: seconds }) {
+  const date = new Date(1000 * seconds).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  return `${summary}. Saved ${date}`;
+}
+
+async function save() {
+  const name = input("save-name").value.trim();
+  const old = (await records()).saves.find((other) => other.name === name && other.would_be_replaced);
+  if (!old || (await agrees(`Replace the unfinished save “${name}”?`, describe(old), "Replace"))) await changeSaves({ save: name });
 }
 
 /** @param {object} action */
@@ -65,9 +90,10 @@ async function changeSaves(action) {
 }
 
 async function listSaves() {
-  const item = (/** @type {Records["saves"][number]} */ { name, summary }) => {
-    const remove = makeButton("quiet", () => confirm(`Delete ${name}?`) && changeSaves({ delete: name }), "Delete");
-    const words = make("div", "", make("b", "", name), make("p", "muted", summary));
+  const item = (/** @type {Save} */ saved) => {
+    const { name } = saved;
+    const remove = makeButton("quiet", async () => (await agrees(`Delete “${name}”?`, describe(saved), "Delete")) && changeSaves({ delete: name }), "Delete");
+    const words = make("div", "", make("b", "", name), make("p", "muted", describe(saved)));
     return make("li", "row", words, remove, makeButton("", () => changeSaves({ load: name }), "Load"));
   };
   byId("saves").replaceChildren(...(await records()).saves.map(item));
@@ -95,6 +121,7 @@ export function startDialogs({ sizes, variants, levels, how_to_play: howToPlay }
   offer("new-variant", variants);
   offer("own-variant", variants);
   byId("how-to-play").replaceChildren(...howToPlay.split("\n\n").map((paragraph) => make("p", "", paragraph)));
+  byId("help-key").append(...wholeKey());
 
   opens("new", () => {
     for (const [name, value] of Object.entries(current.state?.wish ?? {})) select(`new-${name}`).value = String(value);
@@ -104,15 +131,13 @@ export function startDialogs({ sizes, variants, levels, how_to_play: howToPlay }
   opens("statistics", listStatistics);
   opens("options", listOptions);
   opens("help");
-  opens("reveal");
+  onClick("open-reveal", async () => (await agrees("Show the answer?", "That ends the game with no score.", "Show it")) && play("reveal"));
 
   onSubmit("new-form", () => {
     const [size, level] = [Number(select("new-size").value), Number(select("new-level").value)];
     return start("new", "new", { size, level, variant: select("new-variant").value });
   });
-  onSubmit("own-form", () => {
-    const puzzles = input("own-file").files?.[0] ?? new Blob([typed("own-text", HTMLTextAreaElement).value]);
-    return start("own", `own/${select("own-variant").value}`, puzzles);
-  });
-  onSubmit("save-form", () => changeSaves({ save: input("save-name").value }));
+  onSubmit("own-form", startOwn);
+  byId("own-text").addEventListener("input", () => (input("own-file").value = ""));
+  onSubmit("save-form", save);
 }
