@@ -40,10 +40,15 @@ def browser():
 
 
 @pytest.fixture
-def address(home):
-    with subprocess.Popen([PROGRAM, "serve", "--port", "0", "--no-open"], stdout=subprocess.PIPE, text=True) as server:
-        yield server.stdout.readline().strip()
-        server.kill()
+def server(home):
+    with subprocess.Popen([PROGRAM, "serve", "--port", "0", "--no-open"], stdout=subprocess.PIPE, text=True) as process:
+        yield process
+        process.kill()
+
+
+@pytest.fixture
+def address(server):
+    return server.stdout.readline().strip()
 
 
 @pytest.fixture

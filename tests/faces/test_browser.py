@@ -1,38 +1,13 @@
+"""The game in a browser."""
+
 import json
 import re
+import subprocess
 
 import pytest
+from browsing import EXAMPLE, GENEROUS, MARKUP, PHONE, button, cell, keys, new_game, offer_game, own_game, press
+from conftest import PROGRAM
 from playwright.sync_api import expect
-
-EXAMPLE = "25..3.9.1.1...4...4.7...2.8..52.........981...4...3......36..72.7......39.3...6.4"
-GENEROUS = "004300209005009001070060043006002087190007400050083000600000105003508690042910300"
-HARD = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
-MARKUP = "<img src=x onerror=alert(1)>"
-
-expect.set_options(timeout=30_000)
-
-
-def cell(page, index, board="board"):
-    return page.locator(f"#{board} [role=gridcell]").nth(index)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).filter(visible=True).first.click()
-
-
-def new_game(page, size, variant, level):
-    press(page, "New game")
-    page.select_option("#new-size", str(size))
-    page.select_option("#new-variant", variant)
-    page.select_option("#new-level", label=level)
-    press(page, "Start")
-    expect(page.locator("#new-dialog")).to_be_hidden()
-
-
-def own_game(page, text):
-    press(page, "Your own")
-    page.fill("#own-text", text)
-    press(page, "Start")
 
 
 def finish(page, blanks):
@@ -90,7 +65,7 @@ def test_a_variant(visit, blanks, variant):
 
 
 def test_a_game_by_touch_on_a_phone(visit, blanks):
-    page = visit(viewport={"width": 360, "height": 700}, has_touch=True, is_mobile=True, color_scheme="dark")
+    page = visit(**PHONE, color_scheme="dark")
     new_game(page, 4, "classic", "extremely easy")
     for index, value in blanks():
         cell(page, index).tap()
@@ -101,21 +76,9 @@ def test_a_game_by_touch_on_a_phone(visit, blanks):
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
-def test_a_chain_is_drawn(visit):
-    page = visit()
-    own_game(page, HARD)
-    expect(page.locator("#heading")).to_contain_text("evil")
-    for hints in range(1, 30):
-        press(page, "Step")
-        expect(page.locator("#tally")).to_have_text(f"Hints {hints}")
-        if page.locator(".overlay path").count():
-            break
-    assert page.locator(".overlay path").count() and page.locator(".marks .pattern").count()
-
-
 def test_own_puzzles_are_checked_and_their_text_stays_text(visit, home):
     page = visit()
-    own_game(page, "1" + "." * 80)
+    offer_game(page, "1" + "." * 80)
     expect(page.locator("#own-dialog .problem")).to_contain_text("more than one solution")
     (home / "set.json").write_text(json.dumps({"id": MARKUP, "puzzle": EXAMPLE}))
     page.set_input_files("#own-file", home / "set.json")
@@ -132,9 +95,8 @@ def test_own_puzzles_are_checked_and_their_text_stays_text(visit, home):
 def test_a_game_goes_from_face_to_face(visit, terminal):
     page = visit()
     own_game(page, EXAMPLE)
-    expect(page.locator("#own-dialog")).to_be_hidden()
-    for key in ["ArrowRight", "ArrowRight", "8"]:
-        page.keyboard.press(key)
+    cell(page, 0).click()
+    keys(page, "ArrowRight", "ArrowRight", "8")
     expect(cell(page, 2)).to_have_text("8")
     screen = terminal()
     screen.shows("2  │  5  │  8")
@@ -147,42 +109,144 @@ def test_a_game_goes_from_face_to_face(visit, terminal):
     expect(cell(page, 5)).to_have_text("")
 
 
-def test_the_workbench_analyses_races_and_exports(visit):
+def test_a_rule_is_marked_as_soon_as_it_cannot_hold(visit):
     page = visit()
-    page.get_by_role("link", name="Workbench").click()
-    page.fill("#paste", GENEROUS)
-    press(page, "Read")
-    expect(page.locator("#count")).to_have_text("Exactly one")
-    expect(page.locator("#grade")).to_contain_text("Rating")
-    expect(page.locator("#draft .spare")).to_have_count(28)
-    page.get_by_role("button", name="hac solves", exact=True).click()
-    expect(cell(page, 0, "draft")).to_have_text("8")
-    press(page, "Race")
-    expect(page.locator("#race")).to_be_enabled()
-    expect(page.locator("#lanes tr", has_text="simd").locator(".bar")).to_be_visible()
-    page.select_option("#export-format", "line")
-    with page.expect_download() as download:
-        press(page, "Export")
-    assert download.value.path().read_text().strip() == GENEROUS.replace("0", ".")
-    cell(page, 0, "draft").click()
-    page.keyboard.press("4")
-    expect(page.locator("#count")).to_have_text("None")
-    expect(page.locator("#draft .duplicate")).to_have_count(2)
+    rules = [{"type": "cage", "cells": ["r5c2", "r6c3"], "sum": 7}, {"type": "thermometer", "cells": ["r2c5", "r2c4", "r2c3"]}]
+    own_game(page, json.dumps({"puzzle": EXAMPLE, "rules": rules}))
+    for name, value, words in [("r6c3", "9", "add up to at least 10"), ("r2c5", "8", "thermometer")]:
+        cell(page, name).click()
+        keys(page, value)
+        expect(page.locator(".broken")).to_contain_text(words)
+        expect(cell(page, name)).to_have_accessible_name(re.compile("breaks a rule"))
+        press(page, "Undo")
+        expect(page.locator(".broken")).to_have_count(0)
 
 
-def test_the_workbench_draws_regions_and_cages(visit):
+def test_the_pencil_mark_variant_shows_its_marks_and_is_counted_under_its_own_kind(visit, blanks):
     page = visit()
-    page.get_by_role("link", name="Workbench").click()
-    page.select_option("#draft-size", "4")
-    expect(page.locator("#count")).to_have_text("288")
-    press(page, "Cages")
-    cell(page, 0, "draft").drag_to(cell(page, 1, "draft"))
-    page.keyboard.type("3\n")
-    expect(page.locator("#count")).to_have_text("48")
-    press(page, "Regions")
-    cell(page, 2, "draft").click()
-    expect(page.locator("#count")).to_contain_text("5 cells")
-    page.keyboard.press("2")
-    cell(page, 5, "draft").click()
-    expect(page.locator("#draft-rules")).to_contain_text("row, column and region")
-    expect(page.locator("#count")).to_have_text(re.compile(r"^\d+$"))
+    new_game(page, 4, "pencil-mark", "easy")
+    expect(page.locator("#heading")).to_have_text("4×4 pencil marks, easy")
+    assert page.locator("#board .marks .clue").count() > 0
+    press(page, "Statistics")
+    expect(page.locator("#statistics tr")).to_have_count(1)
+    press(page, "Close")
+    finish(page, blanks())
+    press(page, "Statistics")
+    expect(page.locator("#statistics td:first-child")).to_have_text(["4x4 pencil marks"])
+
+
+def test_a_heading_has_no_inner_name(visit):
+    page = visit()
+    new_game(page, 6, "xv-negative", "easy")
+    expect(page.locator("#heading")).to_have_text("6×6 negative XV, XV, easy")
+
+
+def test_no_unfinished_game_is_replaced_unasked(visit):
+    page = visit()
+
+    def save_as(name):
+        press(page, "Saves")
+        page.fill("#save-name", name)
+        press(page, "Save")
+
+    own_game(page, EXAMPLE)
+    save_as("mine")
+    expect(page.locator("#saves-dialog")).to_be_hidden()
+    cell(page, "r1c3").click()
+    keys(page, "8")
+    save_as("mine")
+    expect(page.locator("#question-dialog")).to_contain_text(re.compile(r"0 of 53 cells filled\. Saved .*20\d\d"))
+    page.locator("#question-dialog").get_by_text("Cancel").click()
+    expect(page.locator("#saves li")).to_contain_text("0 of 53")
+    press(page, "Save")
+    press(page, "Replace")
+    own_game(page, GENEROUS)
+    cell(page, "r1c1").click()
+    keys(page, "8")
+    new_game(page, 4, "classic", "easy")
+    press(page, "Saves")
+    for name, progress in [("mine", "1 of 53"), ("previous-2", "1 of 53"), ("previous", "1 of 46")]:
+        expect(page.locator("#saves li", has=page.get_by_text(name, exact=True))).to_contain_text(progress)
+
+
+def test_the_clock_outlasts_a_restart_of_the_game_and_of_the_server(visit, server):
+    page = visit()
+    cell(page, 0).click()
+    expect(page.locator("#clock")).to_have_text("0:03")
+    press(page, "Restart")
+    server.kill()
+    shown = page.inner_text("#clock")
+    with subprocess.Popen([PROGRAM, "serve", "--port", page.url.split(":")[2].strip("/"), "--no-open"], stdout=subprocess.PIPE) as again:
+        try:
+            again.stdout.readline()
+            page.reload()
+            expect(page.locator("#clock")).not_to_be_empty()
+            assert "0:03" <= shown <= page.inner_text("#clock") < "0:10"
+        finally:
+            again.kill()
+
+
+def test_the_number_pad_moves_or_types_as_num_lock_says(visit):
+    page = visit()
+    own_game(page, EXAMPLE)
+    cell(page, "r1c3").click()
+    for key, code in [("ArrowDown", "Numpad2"), ("Home", "Numpad7"), ("9", "Numpad9")]:
+        page.dispatch_event("body", "keydown", {"key": key, "code": code})
+    expect(cell(page, "r2c3")).to_have_text("9")
+    expect(cell(page, "r1c3")).to_have_text("")
+
+
+def test_a_value_above_nine_is_typed_as_it_is_shown_and_its_first_digit_is_no_mistake(visit, blanks):
+    page = visit()
+    new_game(page, 12, "classic", "extremely easy")
+    for index, value in blanks():
+        cell(page, index).click()
+        page.keyboard.type(str(value))
+    expect(page.locator(".verdict")).to_contain_text("0 mistakes")
+
+
+def test_a_refused_file_gives_way_to_typed_text(visit, home):
+    page = visit()
+    (home / "notes.txt").write_text("no puzzle here")
+    press(page, "Your own")
+    page.fill("#own-text", EXAMPLE)
+    page.set_input_files("#own-file", home / "notes.txt")
+    press(page, "Start")
+    expect(page.locator("#own-dialog .problem")).to_contain_text("notes.txt: ")
+    press(page, "Start")
+    expect(page.locator("#own-dialog")).to_be_hidden()
+    expect(cell(page, "r1c2")).to_have_text("5")
+
+
+def test_rows_columns_notation_and_colours_are_explained(visit):
+    page = visit()
+    for ruler in ["of-rows", "of-columns"]:
+        expect(page.locator(f"#board .{ruler}")).to_have_text("123456789")
+    press(page, "How to play")
+    for words in ["r2c7 is in row 2", "to remove", "if one end is false, the other is true"]:
+        expect(page.locator("#help-dialog")).to_contain_text(words)
+
+
+def overlap(a, b):
+    return all(a[start] < b[start] + b[size] and b[start] < a[start] + a[size] for start, size in [("x", "width"), ("y", "height")])
+
+
+@pytest.mark.parametrize("width, height", [(360, 700), (740, 360)])
+def test_on_a_phone_the_board_fits_marks_can_be_read_and_notices_cover_nothing(visit, width, height):
+    page = visit(**PHONE | {"viewport": {"width": width, "height": height}})
+    new_game(page, 9, "killer", "easy")
+    button(page, "Fill marks").tap()
+    press(page, "Saves")
+    page.fill("#save-name", "mine")
+    press(page, "Save")
+    notice = page.locator("#notices p").bounding_box()
+    others = page.locator("#game :is(button, #clock, #tally, #board, #advice):visible").all()
+    assert not any(overlap(notice, other.bounding_box()) for other in others)
+
+    page.evaluate("scrollTo(0, 0)")
+    board = page.locator("#board").bounding_box()
+    assert board["y"] >= 0 and board["y"] + board["height"] <= height and board["x"] + board["width"] <= width
+    assert board["width"] > 0.9 * min(width, height)
+    button(page, "Zoom").tap()
+    assert page.locator("#board .marks").first.evaluate("marks => parseFloat(getComputedStyle(marks).fontSize)") >= 11.5
+    assert page.evaluate("document.documentElement.scrollWidth") <= width

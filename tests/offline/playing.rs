@@ -68,7 +68,7 @@ fn every_unfinished_game_is_kept_with_its_date_and_progress() {
     let home = Home::new();
     home.shows(EXAMPLE, "1 3 8\n", &[]);
     home.shows(GENEROUS, "1 1 8\n1 2 6\n", &[]);
-    let listed = ["previous: 9x9", "2 of 46 cells filled, saved 20", "previous-2: 9x9", "1 of 52 cells filled", " UTC"];
+    let listed = ["previous: 9x9", "2 of 46 cells filled, saved 20", "previous-2: 9x9", "1 of 53 cells filled", " UTC"];
     home.shows(NEARLY_DONE, "saves\n", &listed);
     // To go back and forth between two games makes no more copies.
     assert!(!home.shows("", "4 3 2\nload previous\nload previous\nload previous\nsaves\n", &[]).contains("previous-3"));

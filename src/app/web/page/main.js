@@ -14,7 +14,6 @@ function showTab() {
     byId(tab).hidden = tab !== shown;
     byId(`${tab}-tab`).ariaCurrent = tab === shown ? "page" : null;
   }
-  if (shown === "workbench") void enterWorkbench();
   scrollTo(0, 0);
 }
 
@@ -30,12 +29,16 @@ function startTheme() {
 
 await reporting(async () => {
   startTheme();
+  showTab();
   for (const close of document.querySelectorAll("dialog .close")) close.addEventListener("click", () => close.closest("dialog")?.close());
   /** @type {import("./game/dialogs.js").Choices} */
   const choices = await call("game/choices");
   startDialogs(choices);
   startWorkbench(await call("workbench/choices"));
-  addEventListener("hashchange", showTab);
-  showTab();
+  addEventListener("hashchange", () => {
+    showTab();
+    void enterWorkbench();
+  });
+  void enterWorkbench();
   await startGame();
 })();

@@ -1,7 +1,7 @@
 // The form that makes a new rule of one kind, or edits one that the draft has.
 
 import { byId, button, inWords, make, onClick, select } from "../dom.js";
-import { draft, events, freshDrawing, repaint, takeUp } from "./bench.js";
+import { board, draft, events, freshDrawing, repaint, takeUp } from "./bench.js";
 import { controlFor, hasCells, read, write } from "./fields.js";
 import { GROUPS, kindOf, KINDS } from "./rule-kinds.js";
 
@@ -183,6 +183,7 @@ class RuleEditor {
     for (const row of this.rows) if (!isSetting(row)) write(row.field, row.control, undefined);
     draft.change({ rules: twin < 0 ? [...rules, rule] : rules.with(twin, rule) });
     this.activate(this.cellRows[0]);
+    board.focus();
   }
 
   /** @param {number} index */

@@ -13,9 +13,10 @@ export const chosenScheme = {};
 /** @param {Scheme} scheme */
 function result({ scheme: name, solved, candidates }) {
   const left = candidates && board.shape.cells.flatMap((index) => candidates[index] ?? []).length;
-  const words = solved ? "solves" : left === undefined ? "–" : left ? left.toLocaleString("en") : "no solution";
+  const words = solved ? "solves" : left === undefined ? "–" : left ? left.toLocaleString("en") : "fails";
   const choose = () => {
     chosenScheme.name = chosenScheme.name === name ? undefined : name;
+    for (const radio of byId("shown-on-board").querySelectorAll("input")) radio.checked = !chosenScheme.name && radio.defaultChecked;
     repaint();
   };
   return make("td", "", Object.assign(makeButton(solved ? "chip solves" : "chip", choose, words), { name, ariaLabel: `${name} ${words}` }));

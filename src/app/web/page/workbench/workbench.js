@@ -172,7 +172,9 @@ export function startWorkbench({ backends, formats, largest_side: largestSide, v
   document.addEventListener("keydown", press);
 }
 
+/** Nothing is analysed until the tab is first shown. */
 export async function enterWorkbench() {
+  if (byId("workbench").hidden) return;
   if (!analysis) void refresh();
   if (hasLink(location.hash)) await openLink();
 }
