@@ -287,6 +287,9 @@ def test_the_draft_and_its_history_outlast_the_tab_and_a_link_restores_it(bench,
 
 def test_a_paste_replaces_the_last_and_a_variant_stays_with_its_puzzle(bench):
     page = bench()
+    for variant, cells in [("samurai", 369), ("classic", 81)]:
+        page.select_option("#draft-variant", variant)
+        expect(page.locator("#draft .cell")).to_have_count(cells)
     paste(page, EXAMPLE)
     expect(page.locator("#clues")).to_have_text("28 givens, 0 rules")
     page.get_by_label("Variant").filter(visible=True).select_option("diagonal")

@@ -113,12 +113,25 @@ fn an_aligned_exclusion_names_each_way_that_fails() {
 }
 
 #[test]
-fn a_trial_in_a_variant_is_walked_to_its_contradiction() {
-    let trial = first_hint(dataset("arrow"), "Trial: remove ");
-    let texts: Vec<_> =
-        trial["walk"].as_array().unwrap().iter().map(|station| station["text"].as_str().unwrap()).collect();
-    assert!(texts[0].starts_with("Suppose that r") && texts[texts.len() - 2].starts_with("Now "), "{texts:?}");
-    assert!(texts.iter().any(|text| text.contains("arrow")) && !texts.concat().contains(" - "), "{texts:?}");
+fn a_trial_in_a_variant_is_walked_to_a_contradiction_that_the_board_shows() {
+    let mut emptied_cells = 0;
+    let hints = dataset("arrow").into_iter().take(3).flat_map(hints_of);
+    for (view, hint) in hints.filter(|(_, hint)| hint.text.starts_with("Trial: ")) {
+        let walk = json!(hint)["walk"].as_array().unwrap().clone();
+        let ending = walk[walk.len() - 2]["text"].as_str().unwrap();
+        assert!(
+            walk[0]["text"].as_str().unwrap().starts_with("Suppose that r") && ending.starts_with("Now "),
+            "{}",
+            hint.text
+        );
+        if let Some(cell) = ending.strip_suffix(" has no candidate left.").map(|start| &start["Now ".len()..]) {
+            let claims: Vec<_> = walk.iter().flat_map(|station| station["claims"].as_array().unwrap()).collect();
+            let is_denied = |value| claims.contains(&&json!({ "cell": cell, "value": value, "holds": false }));
+            assert!(view.cells[cell.parse::<Cell>().unwrap().index(9)].marks.iter().all(is_denied), "{}", hint.text);
+            emptied_cells += 1;
+        }
+    }
+    assert!(emptied_cells > 0);
 }
 
 #[test]

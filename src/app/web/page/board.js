@@ -61,6 +61,7 @@ export class Board {
    * @param {() => void} onMove
    */
   constructor(viewport, zoom, onMove) {
+    this.viewport = viewport;
     this.element = make("div", "board");
     this.frame = viewport.appendChild(make("div", "frame", this.element));
     this.onMove = onMove;
@@ -72,7 +73,7 @@ export class Board {
     });
     zoom.addEventListener("click", () => {
       zoom.ariaPressed = String(viewport.classList.toggle("zoomed"));
-      this.#cells[this.cursor]?.scrollIntoView({ block: "nearest", inline: "nearest" });
+      this.bringIntoView(this.place);
     });
   }
 
@@ -217,8 +218,18 @@ export class Board {
     const ahead = range(this.side).map((at) => ({ row: around(row + (at + 1) * step.row), column: around(column + (at + 1) * step.column) }));
     this.moveTo(ahead.find(this.has) ?? this.place);
     this.focus();
-    this.#cells[this.cursor]?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    this.bringIntoView(this.place);
     return true;
+  }
+
+  /**
+   * Scrolls a zoomed board until a cell is in its middle, unless the cell can be seen. The page stays where it is.
+   * @param {Place} place
+   */
+  bringIntoView(place) {
+    const [cell, view] = [this.#cells[this.indexOf(place)]?.getBoundingClientRect(), this.viewport.getBoundingClientRect()];
+    if (!cell || (cell.left >= view.left && cell.right <= view.right && cell.top >= view.top && cell.bottom <= view.bottom)) return;
+    this.viewport.scrollBy((cell.left + cell.right - view.left - view.right) / 2, (cell.top + cell.bottom - view.top - view.bottom) / 2);
   }
 
   focus() {

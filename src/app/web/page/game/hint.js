@@ -41,7 +41,12 @@ const MARKS = {
   fails: "false in this case",
 };
 /** @type {Record<string, string>} */
-const LINES = { strong: "if one end is false, the other is true", weak: "if one end is true, the other is false" };
+const LINES = {
+  strong: "if one end is false, the other is true",
+  weak: "if one end is true, the other is false",
+  forces: "makes a candidate true",
+  denies: "makes a candidate false",
+};
 
 /** @type {(look: string) => HTMLElement} */
 const keyToMark = (look) => make("li", "", make("span", "marks", make("i", look, "5")), MARKS[look] ?? "");
@@ -64,7 +69,7 @@ export class HintDisplay {
   constructor(board, onWalk) {
     this.board = board;
     const goTo = (/** @type {number} */ at) => {
-      this.#at = Math.max(0, Math.min(at, this.#hint?.walk.length ?? 0));
+      this.#goTo(at);
       onWalk();
     };
     onClick("walk-back", () => goTo(this.#at - 1));
@@ -74,8 +79,17 @@ export class HintDisplay {
 
   /** @param {Hint | null} hint */
   take(hint) {
-    if (hint?.text !== this.#hint?.text) this.#at = 0;
+    const isNew = hint?.text !== this.#hint?.text;
     this.#hint = hint;
+    if (isNew) this.#goTo(0);
+  }
+
+  /** @param {number} at */
+  #goTo(at) {
+    const hint = this.#hint;
+    this.#at = Math.max(0, Math.min(at, hint?.walk.length ?? 0));
+    const cell = (hint?.walk[this.#at - 1]?.claims.at(-1) ?? hint?.placements[0] ?? hint?.pattern[0])?.cell ?? hint?.focus[0];
+    if (cell) this.board.bringIntoView(placeOf(cell));
   }
 
   /** Fills the hint's panel, and gives what to put on the board. */
@@ -149,7 +163,7 @@ export class HintDisplay {
       const cause = this.#hint?.walk[at]?.claims[0];
       if (!claim || !cause) return [];
       const { shaft, head } = curve(this.board.pointOf(cause), this.board.pointOf(claim));
-      return [{ look: `${claim.holds ? "strong" : "weak"}${more}`, path: shaft }, { look: `head${more}`, path: head }];
+      return [{ look: `${claim.holds ? "forces" : "denies"}${more}`, path: shaft }, { look: `head${more}`, path: head }];
     });
   }
 

@@ -20,6 +20,8 @@ const WAITING = {
 /** @typedef {keyof typeof WAITING} Line */
 const LINES = /** @type {Line[]} */ (Object.keys(WAITING));
 
+const NO_CANDIDATES = "None";
+
 /** @param {number} log10 */
 function magnitude(log10) {
   if (log10 < 6) return [Number((10 ** log10).toPrecision(2)).toLocaleString("en")];
@@ -116,15 +118,14 @@ export class Analysis {
       this.schemes = schemes;
       return schemes.some(({ reason }) => reason) ? ["A dash means that the time limit was reached first."] : [];
     });
-    const counting = await this.#fill("count", "count", (/** @type {Count} */ answer) => this.#showCount(answer));
-    const { count = 0, exact = false } = counting ?? {};
+    const asked = [propagating, this.#findCandidates()];
+    const { count = 0, exact = false } = (await this.#fill("count", "count", (/** @type {Count} */ answer) => this.#showCount(answer))) ?? {};
     if (this.signal.aborted) return;
-    if (exact && count === 0) return Promise.all([propagating, this.#explainNone()]);
+    if (exact && count === 0) return Promise.all([...asked, this.#explainNone()]);
     if (count === 0) return this.#skipTheRest("Not known, as no solution was found in time.");
     const isProper = exact && count === 1;
     if (!isProper) say("grade", ["It needs exactly one solution."], "muted");
-    const asked = [this.#findCandidates(), this.#findRedundant(isProper), isProper ? this.#grade() : exact || this.#estimate(count)];
-    return Promise.all([propagating, ...asked]);
+    return Promise.all([...asked, this.#findRedundant(isProper), isProper ? this.#grade() : exact || this.#estimate(count)]);
   }
 
   /** @param {Count} answer */
@@ -136,14 +137,15 @@ export class Analysis {
 
   /** @param {string} words */
   #skipTheRest(words) {
-    for (const line of /** @type {Line[]} */ (["candidates", "grade", "redundant", "redundant-rules"])) say(line, [words], "muted");
+    for (const line of /** @type {Line[]} */ (["grade", "redundant", "redundant-rules"])) say(line, [words], "muted");
   }
 
   /** @param {string} cause */
   #showNone(cause) {
     this.#skipTheRest("It needs a solution.");
     say("count", [`None. ${cause}`], "problem");
-    if (!this.schemes.length) say("schemes-note", [], "");
+    say("candidates", [NO_CANDIDATES], "");
+    say("schemes-note", [], "");
   }
 
   async #explainNone() {
@@ -171,6 +173,7 @@ export class Analysis {
   #findCandidates() {
     return this.#fill("candidates", "candidates", (/** @type {number[][]} */ candidates) => {
       this.candidates = candidates;
+      if (!candidates[0]?.length) return [NO_CANDIDATES];
       const open = candidates.filter((values) => values.length > 1);
       return [open.length ? `${open.flat().length.toLocaleString("en")}, in ${counted(open.length, "open cell")}` : "Every cell is settled"];
     });
@@ -196,7 +199,9 @@ export class Analysis {
     const hasRules = Boolean(this.#drawing?.items.length);
     if (!hasRules) say("redundant-rules", ["None"], "");
     const [givens, rules] = await Promise.all([ofGivens, hasRules ? this.#fill("redundant-rules", "redundant-rules", showRules) : { rules: [] }]);
-    if (!this.signal.aborted) byId("minimal").hidden = !(isProper && givens?.length === 0 && rules?.rules.length === 0);
+    // Pencil marks are clues too, and are not tested.
+    const hasMarks = "excluded" in (this.#drawing?.puzzle ?? {});
+    if (!this.signal.aborted) byId("minimal").hidden = !(isProper && !hasMarks && givens?.length === 0 && rules?.rules.length === 0);
   }
 }
 

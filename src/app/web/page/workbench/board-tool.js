@@ -2,7 +2,7 @@
 
 import { byId, input, offer, onClick, onSubmit, range, reportingAt, select, typed } from "../dom.js";
 import { outline } from "../overlay.js";
-import { nameOf, placeOf } from "../places.js";
+import { isSame, nameOf, placeOf } from "../places.js";
 import { adopt, board, draft, events } from "./bench.js";
 import { emptyDraft, square } from "./draft.js";
 import { parseCells } from "./fields.js";
@@ -64,7 +64,6 @@ function followSize() {
 
 /** @param {import("../places.js").Place} place */
 function toggleCell(place) {
-  if (place.row < 0 || place.column < 0) return;
   const list = field(place.row < board.shape.height && place.column < board.shape.width ? "holes" : "extra");
   const [cells, name] = [list.value.split(" ").filter(Boolean), nameOf(place)];
   list.value = (cells.includes(name) ? cells.filter((cell) => cell !== name) : [...cells, name]).join(" ");
@@ -73,9 +72,10 @@ function toggleCell(place) {
 
 /** The holes, and the places beside the board where an extra cell can go. */
 function emptyPlaces() {
-  const { rows, columns } = board.shape;
+  const { rows, columns, height, width } = board.shape;
   const places = range(rows + 1).flatMap((row) => range(columns + 1).map((column) => ({ row, column })));
-  return places.filter((place) => !board.has(place));
+  const isBetweenGrids = (/** @type {typeof places[0]} */ place) => place.row < height && place.column < width && !draft.now.board.holes?.includes(nameOf(place));
+  return places.filter((place) => !board.has(place) && !isBetweenGrids(place));
 }
 
 /**
@@ -108,8 +108,8 @@ export function boardTool() {
     help: () => "Press a cell to make it a hole, or a dashed place to make it a cell. Givens and rules stay as they are.",
     enter: fill,
     room: () => 1,
-    press: (place) => void (pressed = place),
-    release: () => pressed && toggleCell(pressed),
+    press: (place) => void (pressed = [...emptyPlaces(), ...board.shape.cells.map(board.placeAt)].find((own) => isSame(own, place))),
+    release: (wasDragged) => pressed && !wasDragged && toggleCell(pressed),
     figures: () => [{ look: "vacant", path: emptyPlaces().map((place) => outline([place], 0.18)).join("") }],
   };
 }

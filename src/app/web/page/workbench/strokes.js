@@ -30,6 +30,9 @@ export function watchStrokes(toolInHand) {
   board.frame.addEventListener("pointermove", (event) => [...(event.getCoalescedEvents?.() ?? []), event].forEach(follow));
   board.frame.addEventListener("pointerup", follow);
 
+  // The browser takes a finger over to scroll or zoom, which is no press.
+  board.frame.addEventListener("pointercancel", () => stroke && (stroke.wasDragged = true));
+
   board.frame.addEventListener("lostpointercapture", (event) => {
     if (stroke?.pointer !== event.pointerId) return;
     const { wasDragged } = stroke;

@@ -4,6 +4,7 @@ import { byId, input, inWords, isForBoard, make, offer, onClick, onSubmit, repor
 import { current, request } from "../game/game.js";
 import { call, send } from "../server.js";
 import { adopt, draft, events, freshDrawing, statedPuzzle } from "./bench.js";
+import { square } from "./draft.js";
 import { draftOfLink, hasLink, linkTo } from "./link.js";
 import { chosenScheme } from "./schemes.js";
 
@@ -19,7 +20,10 @@ const pasteBox = () => typed("paste", HTMLTextAreaElement);
 let variants = [];
 /** Only the latest text counts, whichever is read first. */
 let reading = new AbortController();
+let boardWithoutVariant = square(9);
 
+/** @param {string | undefined} variant */
+const boardOf = (variant) => variants.find(({ name }) => name === variant)?.board;
 const isBlank = () => !Object.keys({ ...draft.now.givens, ...draft.now.excluded }).length && !draft.now.rules.length;
 
 /**
@@ -30,7 +34,7 @@ async function read(text, variant) {
   reading.abort();
   const { signal } = (reading = new AbortController());
   // The reader must know a variant that has a board of its own. Any other stays apart, so that it can be taken off again.
-  const hasBoard = variants.some(({ name, board }) => name === variant && board);
+  const hasBoard = Boolean(boardOf(variant));
   try {
     if (hasLink(text)) return await adopt(await draftOfLink(text));
     /** @type {{draft: Draft, notices: string[]}} */
@@ -54,13 +58,14 @@ function paste(event) {
   void readBox();
 }
 
-/** If the text in the box was refused, the variant may be what it lacked. */
+/** A variant with a board of its own gives that to a blank draft, for as long as it is chosen. */
 function changeVariant() {
   const { value } = select("draft-variant");
   const variant = value === CLASSIC ? undefined : value;
-  const board = variants.find(({ name }) => name === variant)?.board;
-  if (board && byId("paste-problem").textContent) void reportingAt("paste-problem", () => read(pasteBox().value, variant))();
-  else draft.change({ variant, ...(board && isBlank() && !draft.now.regions ? { board, boxes: undefined } : {}) });
+  if (!boardOf(draft.now.variant)) boardWithoutVariant = draft.now.board;
+  // If the text in the box was refused, that board may be what it lacked.
+  if (boardOf(variant) && byId("paste-problem").textContent) void reportingAt("paste-problem", () => read(pasteBox().value, variant))();
+  else draft.change({ variant, ...(isBlank() && !draft.now.regions && !draft.now.boxes ? { board: boardOf(variant) ?? boardWithoutVariant } : {}) });
 }
 
 export function showVariant() {

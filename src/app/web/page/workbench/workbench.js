@@ -12,6 +12,7 @@ import { hasLink } from "./link.js";
 import { race } from "./race.js";
 import { regionBorders, regionsTool, showRegion } from "./regions-tool.js";
 import { editor, faultOf } from "./rule-editor.js";
+import { sightOf } from "./rule-geometry.js";
 import { showRuleList } from "./rule-list.js";
 import { chosenScheme, showSchemes } from "./schemes.js";
 import { coveredBy, selectTool } from "./select-tool.js";
@@ -60,10 +61,11 @@ function candidatesOnShow({ schemes, solution, candidates }) {
 function showBoard(drawing, of) {
   const [{ givens, excluded }, { values }, candidates] = [draft.now, board.shape, candidatesOnShow(of)];
   const hasBadRegions = Boolean(drawing.problems.regions) && bench.tool !== "regions";
-  const ruleFigures = draft.now.rules.flatMap((_, index) => {
+  const ruleFigures = draft.now.rules.flatMap((rule, index) => {
     const place = freshDrawing()?.items[index]?.place ?? -1;
     const look = faultOf(index) || of.conflict.rules.includes(place) ? "fault" : of.redundantRules.includes(place) ? "spare" : "";
-    return look ? { look, path: outline(coveredBy(index), 0.03) } : [];
+    const margin = look === "spare" && sightOf(rule)?.margin;
+    return look ? { look, path: outline(margin ? [margin] : coveredBy(index), 0.03) } : [];
   });
   board.show((name, index) => {
     const [given, left, ruledOut] = [values.indexOf(givens[name] ?? NaN) + 1, candidates?.[index], excluded[name]];
@@ -115,7 +117,7 @@ function pressOnBoard(event) {
     tool().press?.(from);
   } else if (!board.steer(event)) {
     return false;
-  } else if (event.shiftKey) {
+  } else if (event.shiftKey && tool().drag) {
     for (const place of [from, board.place]) tool().drag?.(place);
   } else {
     return true;
