@@ -22,6 +22,7 @@ def test_canon_convert_and_export():
     for source, to in [("killer", "csv"), (EXAMPLE, "solo"), (EXAMPLE, "svg")]:
         assert ninefold.convert(source, to).encode() == command("convert", "--to", to, source)
     assert ninefold.convert([EXAMPLE, GENEROUS], "pdf") == command("convert", "--to", "pdf", EXAMPLE, GENEROUS)
+    assert ninefold.convert(EXAMPLE, "pdf", paper="letter") == command("convert", "--to", "pdf", "--paper", "letter", EXAMPLE)
     assert ninefold.convert(ninefold.puzzle(EXAMPLE), "png").startswith(b"\x89PNG")
     assert ninefold.export(EXAMPLE, "cnf", amo="binary").encode() == command("export", "--to", "cnf", "--amo", "binary", EXAMPLE)
     for mistake, complaint in [

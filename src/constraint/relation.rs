@@ -48,6 +48,7 @@ impl Relation {
         match self {
             Self::Different => format!("{a} and {b} differ"),
             Self::Less => format!("{a} is less than {b}"),
+            Self::Difference(0) => format!("{a} and {b} are equal"),
             Self::Difference(gap) => format!("{a} and {b} differ by {gap}"),
             Self::Ratio(factor) => format!("{a} and {b} are in the ratio {factor}"),
             Self::Sum(total) => format!("{a} and {b} add up to {total}"),

@@ -15,6 +15,7 @@
 
 pub(crate) mod deal;
 mod hint;
+mod marks;
 mod moves;
 mod options;
 #[cfg(feature = "cli")]
@@ -228,33 +229,6 @@ impl Game {
         for &(cell, square) in self.progress.history[..self.progress.done].iter().flatten() {
             self.squares[cell.index(self.puzzle.side())] = square;
         }
-    }
-
-    /// For each blank cell, what the puzzle allows, less the values that it sees and those struck out.
-    fn automatic_marks(&self) -> Vec<ValueSet> {
-        let (allowed, peers) = (self.puzzle.candidates(), self.puzzle.rules().peer_lists());
-        let marks = |(cell, square): (usize, &Square)| {
-            let seen: ValueSet = peers[cell].iter().map(|&peer| self.squares[usize::from(peer)].value).collect();
-            if square.value == 0 { allowed[cell].without(seen | square.struck) } else { ValueSet::EMPTY }
-        };
-        self.squares.iter().enumerate().map(marks).collect()
-    }
-
-    /// Whether the game keeps a cell's marks, so that the player only rubs out. It always keeps those that come with the
-    /// puzzle, as they are its clues.
-    fn keeps_marks(&self, cell: usize, options: &Options) -> bool {
-        options.automatic_marks || self.puzzle.givens().excluded().iter().any(|&(own, _)| own == cell)
-    }
-
-    /// The pencil marks of each cell, while no hint shows its own.
-    fn marks(&self, options: &Options) -> Vec<ValueSet> {
-        let (automatic, allowed) = (self.automatic_marks(), self.puzzle.candidates());
-        let marks = |(cell, square): (usize, &Square)| match self.keeps_marks(cell, options) {
-            true if options.automatic_marks || options.tidy_marks => automatic[cell],
-            true => allowed[cell].without(square.struck),
-            false => square.marks,
-        };
-        self.squares.iter().enumerate().map(marks).collect()
     }
 }
 

@@ -17,6 +17,8 @@ const MOST_STATES: u32 = 1 << 16;
 const MOST_STEPS: usize = 10_000_000;
 /// If making it deterministic takes more visits than this, it is left as it is.
 const MOST_STEPS_TO_DETERMINISE: usize = 300_000;
+/// A statement lists no more transitions than this.
+const MOST_STEPS_IN_WORDS: usize = 200;
 
 pub(super) const KIND: Kind =
     Kind { aliases: &[Alias::Iss("NFA", from_iss)], samplers: &[(NAME, sample)], examples: &[] };
@@ -49,6 +51,25 @@ impl Automaton {
     /// An automaton with no name that reads one segment.
     pub fn new(cells: Vec<Cell>, starts: Vec<u32>, accepting: Vec<u32>, transitions: Arc<[(u32, u8, u32)]>) -> Self {
         Self { cells, starts, accepting, transitions, breaks: Vec::new(), break_transitions: Arc::new([]), name: None }
+    }
+
+    /// Such as `going from 0 to 1 on 2/4, 1 to 1 on 3`.
+    fn steps_in_words(&self) -> String {
+        if self.transitions.len() + self.break_transitions.len() > MOST_STEPS_IN_WORDS {
+            return "by more steps than can be printed".to_owned();
+        }
+        let mut steps = self.transitions.to_vec();
+        crate::util::sorting::sort_by_key(&mut steps, |&(from, value, to)| (from, to, value));
+        let on_values = steps.chunk_by(|a, b| (a.0, a.2) == (b.0, b.2)).map(|alike| {
+            format!("{} to {} on {}", alike[0].0, alike[0].2, wording::joined(alike.iter().map(|step| step.1), "/"))
+        });
+        let words = format!("going from {}", wording::joined(on_values, ", "));
+        let at_breaks =
+            wording::joined(self.break_transitions.iter().map(|(from, to)| format!("{from} to {to}")), " or ");
+        match wording::joined(&self.breaks, "/") {
+            breaks if breaks.is_empty() => words,
+            breaks => format!("{words}; after {breaks} cells it must go from {at_breaks}"),
+        }
     }
 
     fn state_count(&self) -> u32 {
@@ -185,7 +206,9 @@ impl Definition for Automaton {
     fn statement(&self) -> String {
         let (name, states) =
             (wording::named(self.name.as_deref(), NAME), counted(self.state_count() as usize, "state"));
-        format!("{name} of {states}: it accepts {}", Cell::list(&self.cells))
+        let (starts, ends) = (wording::joined(&self.starts, "/"), wording::joined(&self.accepting, "/"));
+        let cells = Cell::list(&self.cells);
+        format!("{name} of {states}: it reads {cells} from state {starts} to state {ends}, {}", self.steps_in_words())
     }
 
     fn glyphs(&self, _: &Board) -> Vec<Glyph> {

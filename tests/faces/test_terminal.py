@@ -48,6 +48,16 @@ def test_menus_start_new_and_pasted_games(terminal):
     screen.shows("[x] Mark wrong answers", f"o{DOWN} ")
 
 
+def test_an_unfinished_save_is_replaced_only_on_a_yes(terminal):
+    screen = terminal(EXAMPLE)
+    screen.shows("9x9")
+    screen.shows("Saved as mine", "wmine\r")
+    screen.shows("Replace this unfinished save?", f"{RIGHT * 2}8wmine\r")
+    screen.shows("Enter loads", "nl")
+    assert "0 of 53 cells" in screen.text()
+    screen.shows("1 of 53 cells", "qwmine\ryl")
+
+
 @pytest.mark.parametrize("size", [(3, 10), (24, 80), (90, 240)])
 def test_the_largest_board_is_drawn_in_any_terminal(terminal, size):
     screen = terminal("--size", "16", size=size)

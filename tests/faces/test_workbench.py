@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from browsing import EXAMPLE, GENEROUS, MARKUP, PHONE, button, cell, drag, keys, middle, press
+from browsing import EXAMPLE, GENEROUS, MARKUP, PHONE, button, cell, drag, keys, middle, own_game, press
 from conftest import PROGRAM
 from playwright.sync_api import expect
 
@@ -113,7 +113,8 @@ def test_every_type_of_rule_can_be_drawn(bench):
     texts = {"Values": "1 2", "Relation": "sum 7", "Step": "2 2", "Pattern": ".*", "Starts": "0", "Accepting": "0", "At most": "2", "Lists": "[[]]"}
     texts |= {"Allowed": "[[1, 2]]", "Transitions": "[[0, 1, 0]]", "Rules": '[{"type": "odd", "cell": "r1c1"}]', "Rule": '{"type": "windows"}'}
     long = ["Arrow", "Value index", "Count of distinct values", "Between line", "Lockout line", "Double arrow", "Entropic line"]
-    strokes = dict.fromkeys(long, [("r5c5", "r5c8")]) | dict.fromkeys(["Equal sums", "Same values", "Clones"], [("r5c5", "r5c6"), ("r7c1", "r7c2")])
+    strokes = {label: [("r5c5", "r5c8")] for label in long}
+    strokes |= {label: [("r5c5", "r5c6"), ("r7c1", "r7c2")] for label in ["Equal sums", "Same values", "Clones"]}
     press(page, "Draw")
     for label in page.locator("#rule-kind option").all_inner_texts():
         page.select_option("#rule-kind", label=label)
@@ -137,7 +138,7 @@ def test_every_type_of_rule_can_be_drawn(bench):
         expect(rules(page)).to_have_count(0)
 
     # The program lists its types when it meets one that it lacks.
-    refusal = subprocess.run([PROGRAM, "solve", '{"puzzle": "' + EXAMPLE + '", "rules": [{"type": "?"}]}'], capture_output=True, text=True)
+    refusal = subprocess.run([PROGRAM, "solve", '{"puzzle": "' + EXAMPLE + '", "rules": [{"type": "?"}]}'], capture_output=True, text=True, check=False)
     assert types == set(re.findall(r"`([a-z-]+)`", refusal.stderr.split("expected one of")[1]))
 
 
@@ -168,6 +169,81 @@ def test_a_rule_is_moved_edited_and_deleted_with_the_mouse(bench):
     expect(rules(page)).to_have_text(["Cage of 13: r3c2 r3c3 r3c4"])
     drag(page, "r3c2", "r3c8")
     expect(page.locator("#rule-problem")).to_have_text("That would be off the board.")
+
+
+def with_three_cages(page):
+    choose(page, "Killer cage")
+    for row in "123":
+        drag(page, f"r{row}c1", f"r{row}c2")
+        page.keyboard.type(f"1{row}\n")
+    expect(rules(page)).to_have_count(3)
+    return page
+
+
+def test_an_edit_or_a_deletion_hits_only_the_rule_that_was_meant(bench):
+    page = with_three_cages(bench())
+    selected = page.locator("#rule-list [aria-pressed=true]")
+    page.locator("#rule-list").get_by_role("button", name="Delete").first.dblclick(delay=90)
+    page.reload()
+    expect(rules(page)).to_have_count(2)
+    rules(page).first.click()
+    keys(page, "Control+z")
+    expect(rules(page)).to_have_count(3)
+    expect(selected).to_have_text("Cage of 12: r2c1 r2c2")
+    page.keyboard.type("14\n15\n16")
+    keys(page, "Escape")
+    expect(selected).to_have_text("Cage of 15: r2c1 r2c2")
+    page.fill("[name=sum]", "x")
+    cell(page, "r3c1").click()
+    expect(page.locator("#rule-problem")).to_contain_text("“x” is not a whole number")
+    page.fill("[name=sum]", "9")
+    rules(page).last.click()
+    expect(rules(page)).to_have_text(["Cage of 11: r1c1 r1c2", "Cage of 9: r2c1 r2c2", "Cage of 13: r3c1 r3c2"])
+    expect(selected).to_contain_text("Cage of 13")
+
+
+def test_a_half_drawn_or_redrawn_rule_does_what_was_meant(bench):
+    page = bench()
+    choose(page, "White dot")
+    drag(page, "r3c3", "r3c4")
+    drag(page, "r3c4", "r3c3")
+    choose(page, "Killer cage")
+    drag(page, "r1c1", "r1c3")
+    keys(page, "Control+z")
+    expect(page.locator("#draft .cell.picked")).to_have_count(0)
+    choose(page, "Arrow")
+    drag(page, "r5c1", "r5c3")
+    rules(page).nth(1).click()
+    press(page, "Change cells")
+    drag(page, "r8c1", "r8c4")
+    press(page, "Apply")
+    choose(page, "X-sum")
+    cell(page, "r1c6").click()
+    page.keyboard.type("20\n")
+    press(page, "Edit")
+    expect(rules(page)).to_have_count(3)
+    (x, y), (left, down), size = middle(page, "r1c6"), middle(page, "r4c1"), cell(page, "r1c1").bounding_box()["width"]
+    page.mouse.move(x, y - size)
+    page.mouse.down()
+    page.mouse.move(left - size, down)
+    page.mouse.up()
+    expect(rules(page)).to_have_text(["r3c4 and r3c3 differ by 1", "Arrow: r8c1 is the sum of r8c2 r8c3 r8c4", "X-sum of 20: r4 from the left"])
+
+
+def test_the_workbench_and_the_game_leave_each_other_alone_and_share_links(bench):
+    page = bench()
+    paste(page, EXAMPLE)
+    expect(page.locator("#count")).to_have_text("Exactly one")
+    page.get_by_role("link", name="Play").click()
+    press(page, "Pause")
+    expect(page.locator("#curtain")).to_be_visible()
+    page.get_by_role("link", name="Workbench").click()
+    press(page, "Copy link")
+    expect(page.locator("#link")).to_be_visible()
+    link = page.input_value("#link")
+    page.get_by_role("link", name="Play").click()
+    own_game(page, link)
+    expect(page.locator("#board .given")).to_have_count(28)
 
 
 def test_a_rule_is_drawn_moved_and_deleted_with_the_keyboard(bench):
@@ -251,6 +327,10 @@ def test_values_above_nine_and_pencil_marks_are_typed(bench):
     keys(page, "1", "2", "ArrowRight", "1", "ArrowRight", "1", "0", "ArrowRight", "Shift+Digit3", "Shift+Digit4")
     expect(page.locator("#draft .given")).to_have_text(["12", "1", "10"])
     expect(cell(page, "r1c4")).to_have_accessible_name(re.compile("marks 3 4$"))
+    keys(page, "ArrowRight", "1")
+    press(page, "7")
+    page.wait_for_timeout(1200)
+    expect(cell(page, "r1c5")).to_have_text("7")
 
 
 def test_the_draft_and_its_history_outlast_the_tab_and_a_link_restores_it(bench, visit, address):

@@ -247,4 +247,13 @@ fn pictures_hold_the_puzzle_and_keep_its_title_as_text() {
     }
     ninefold("convert --to png easy").exits(2).says("use --to pdf");
     assert!(piped("convert --to pdf", TWO_SOLUTIONS).exits(1).says("printed with no answer").out.starts_with("%PDF"));
+    for (flag, size) in [("", "595 842"), ("--paper Letter", "612 792")] {
+        assert!(
+            piped(&format!("convert --to pdf {flag}"), EXAMPLE)
+                .exits(0)
+                .out
+                .contains(&format!("MediaBox [0 0 {size}]"))
+        );
+    }
+    piped("convert --to pdf --paper a5", EXAMPLE).exits(2).says("use a4 or letter");
 }

@@ -166,6 +166,17 @@ fn a_kind_has_no_inner_name_and_does_not_depend_on_the_order_of_rules() {
 }
 
 #[test]
+fn the_rules_of_a_game_say_what_an_automaton_accepts() {
+    let rule = r#"{"type": "automaton", "cells": ["r1c3", "r1c4"], "starts": [0], "accepting": [1],
+        "transitions": [[0, 8, 0], [0, 7, 1], [0, 6, 0]]}"#;
+    let rules = Playing::new(puzzle(&format!(r#"{{"puzzle": "{EXAMPLE}", "rules": [{rule}]}}"#))).view().rules;
+    assert!(
+        rules.ends_with("reads r1c3 r1c4 from state 0 to state 1, going from 0 to 0 on 6/8, 0 to 1 on 7."),
+        "{rules}"
+    );
+}
+
+#[test]
 fn a_pause_hides_the_board_and_stops_the_clock() {
     let mut playing = Playing::new(puzzle(EXAMPLE));
     playing.play(Move::Hint);

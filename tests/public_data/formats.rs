@@ -169,8 +169,6 @@ pub fn a_booklet_has_each_puzzle_and_then_its_answer() {
     finish(command("convert --to pdf --title Mine --out").arg(&path), format!("first {EXAMPLE}")).exits(0);
     let text = output(Command::new("pdftotext").arg("-raw").arg(&path).arg("-"));
     let pages: Vec<String> = text.split_terminator('\u{c}').map(|page| page.split_whitespace().collect()).collect();
-    assert_eq!(
-        pages,
-        [format!("Mine1.first{}1", EXAMPLE.replace('.', "")), format!("Answers1.first{EXAMPLE_SOLUTION}2")]
-    );
+    let puzzle = format!("Mine1.first{}Easy,rated1.5.1", EXAMPLE.replace('.', ""));
+    assert_eq!(pages, [puzzle, format!("Answers1.first{EXAMPLE_SOLUTION}2")]);
 }

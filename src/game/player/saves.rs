@@ -92,7 +92,7 @@ impl Player {
     }
 
     /// Gives the save called [`PREVIOUS`] another name, unless the game that ends or the one that starts has all its moves.
-    fn make_room_for(&mut self, outgoing: &Game) -> Result<(), String> {
+    fn make_room_for(&self, outgoing: &Game) -> Result<(), String> {
         let is_superseded = |saved: Game| self.game().into_iter().chain([outgoing]).any(|game| game.continues(&saved));
         let path = self.folder.save(PREVIOUS)?;
         if !path.exists() || self.read_save(PREVIOUS).is_ok_and(is_superseded) {
@@ -100,9 +100,6 @@ impl Player {
         }
         let is_free = |name: &String| self.folder.save(name).is_ok_and(|path| !path.exists());
         let name = (2..).map(|number| format!("{PREVIOUS}-{number}")).find(is_free).expect("the numbers do not end");
-        std::fs::rename(&path, self.folder.save(&name)?)
-            .map_err(|error| format!("{PREVIOUS} was not moved: {error}"))?;
-        self.tell(format!("The save that was called {PREVIOUS} is now {name}."));
-        Ok(())
+        std::fs::rename(&path, self.folder.save(&name)?).map_err(|error| format!("{PREVIOUS} was not moved: {error}"))
     }
 }

@@ -66,6 +66,8 @@ export class Board {
     this.frame = viewport.appendChild(make("div", "frame", this.element));
     this.onMove = onMove;
     this.frame.addEventListener("pointerdown", (event) => this.moveTo(this.placeUnder(event).place));
+    // A digit that waits for a second is written before any button acts.
+    addEventListener("click", () => this.typing.finish(), { capture: true });
     // A screen reader moves the focus with no pointer and no key.
     this.element.addEventListener("focusin", (event) => {
       const index = this.#cells.findIndex((cell) => cell === event.target);

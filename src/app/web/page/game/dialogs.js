@@ -2,6 +2,8 @@
 
 import { agrees, byId, input, inWords, make, makeButton, offer, onClick, onSubmit, reporting, select, typed } from "../dom.js";
 import { call } from "../server.js";
+import { puzzleOf } from "../workbench/draft.js";
+import { draftOfLink, hasLink } from "../workbench/link.js";
 import { act, current, play, request } from "./game.js";
 import { wholeKey } from "./hint.js";
 
@@ -36,9 +38,9 @@ function opens(name, fill) {
  * Keeps the dialog open until a game has started. Closing it gives up the search. It says whether one did start.
  * @param {string} name
  * @param {string} route
- * @param {unknown} body
+ * @param {() => unknown} makeBody
  */
-async function start(name, route, body) {
+async function start(name, route, makeBody) {
   const box = dialog(name);
   const stop = new AbortController();
   if (box.classList.contains("busy")) return false;
@@ -46,6 +48,7 @@ async function start(name, route, body) {
   box.classList.add("busy");
   say(name, "Finding a puzzle…");
   try {
+    const body = await makeBody();
     await request(route, () => body, stop.signal);
     box.close();
     return true;
@@ -60,7 +63,8 @@ async function start(name, route, body) {
 /** A chosen file is tried once. After that, or once the player types, the text counts. */
 async function startOwn() {
   const file = input("own-file").files?.[0];
-  const puzzles = file ?? new Blob([typed("own-text", HTMLTextAreaElement).value]);
+  const { value: text } = typed("own-text", HTMLTextAreaElement);
+  const puzzles = async () => file ?? new Blob([hasLink(text) ? JSON.stringify(await puzzleOf(await draftOfLink(text))) : text]);
   if (await start("own", `own/${select("own-variant").value}`, puzzles)) select("own-variant").selectedIndex = 0;
   else if (file && !dialog("own").classList.contains("busy")) dialog("own").querySelector(".problem")?.prepend(`${file.name}: `);
   input("own-file").value = "";
@@ -135,7 +139,7 @@ export function startDialogs({ sizes, variants, levels, how_to_play: howToPlay }
 
   onSubmit("new-form", () => {
     const [size, level] = [Number(select("new-size").value), Number(select("new-level").value)];
-    return start("new", "new", { size, level, variant: select("new-variant").value });
+    return start("new", "new", () => ({ size, level, variant: select("new-variant").value }));
   });
   onSubmit("own-form", startOwn);
   byId("own-text").addEventListener("input", () => (input("own-file").value = ""));

@@ -130,7 +130,7 @@ function show(state) {
 /** @param {View} view */
 function showControls(view) {
   const [isPlaying, isPaused] = [view.phase === "playing", view.phase === "paused"];
-  for (const control of document.querySelectorAll("#pad button, .tools button, #restart, #open-reveal")) {
+  for (const control of document.querySelectorAll("#pad button, #game .tools button, #restart, #open-reveal")) {
     control.toggleAttribute("disabled", !isPlaying);
   }
   button("undo").disabled = !view.can_undo;

@@ -70,11 +70,3 @@ export async function adopt(fresh) {
   await call("workbench/draw", fresh);
   draft.replace(fresh);
 }
-
-/** The puzzle that the draft states, as the program's own JSON object. */
-export async function statedPuzzle() {
-  /** @type {Drawing} */
-  const { puzzle, problem } = freshDrawing() ?? (await call("workbench/draw", draft.now));
-  if (!puzzle) throw new Error(`first mend the draft: ${problem}`);
-  return puzzle;
-}

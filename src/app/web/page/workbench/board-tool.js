@@ -56,10 +56,12 @@ function readBoard() {
 
 const apply = reportingAt("board-problem", () => adopt({ ...draft.now, board: readBoard(), ...readBoxes() }));
 
-/** A new size brings the values and the boxes that usually go with it. */
+/** A new size brings the values and the boxes that usually go with it, and the old size brings back its own. */
 function followSize() {
-  field("max").valueAsNumber = field("min").valueAsNumber + Math.max(field("height").valueAsNumber, field("width").valueAsNumber) - 1;
-  field("boxes").value = "usual";
+  const [height, width, { board: keys }] = [field("height").valueAsNumber, field("width").valueAsNumber, draft.now];
+  const isOld = height === keys.height && width === keys.width;
+  field("max").value = String(isOld ? keys.max : field("min").valueAsNumber + Math.max(height, width) - 1);
+  field("boxes").value = isOld ? boxesInWords(draft.now) : "usual";
 }
 
 /** @param {import("../places.js").Place} place */

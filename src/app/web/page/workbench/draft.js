@@ -1,5 +1,7 @@
 // The puzzle on the workbench, with its history. Both are kept in the browser, and all its tabs share them.
 
+import { call } from "../server.js";
+
 /** @typedef {{type: string} & Record<string, unknown>} Rule */
 /**
  * @typedef {object} BoardKeys
@@ -35,6 +37,17 @@ export const emptyDraft = (board) => ({ board, givens: {}, excluded: {}, rules: 
 
 /** @type {(side: number) => BoardKeys} */
 export const square = (side) => ({ height: side, width: side, min: 1, max: side });
+
+/**
+ * The puzzle that a draft states, as the program's own JSON object.
+ * @param {Draft} draft
+ */
+export async function puzzleOf(draft) {
+  /** @type {{puzzle: object | null, problem: string | null}} */
+  const { puzzle, problem } = await call("workbench/draw", draft);
+  if (!puzzle) throw new Error(`first mend the draft: ${problem}`);
+  return puzzle;
+}
 
 export class DraftHistory {
   #steps = [emptyDraft(square(9))];

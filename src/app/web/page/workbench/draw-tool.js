@@ -24,6 +24,8 @@ const MOST_CELLS = { cell: 1, pair: 2 };
 
 /** @type {string | undefined} A cell that was chosen already when it was pressed. It goes, unless a drag starts from it. */
 let pressedAgain;
+/** @type {Place | undefined} A pressed cell that does not join the line so far. A drag from it starts the line afresh. */
+let apart;
 
 /** @type {(row: Row | undefined) => string[][]} */
 const listsOf = (row) => (row?.control.value ?? "").toLowerCase().split(";").map((text) => text.match(/r\d+c\d+/g) ?? []);
@@ -77,14 +79,27 @@ function aim(place, along) {
 function press(place) {
   const [{ looksAlong }, name] = [editor.kind, nameOf(place)];
   pressedAgain = openList().includes(name) && !looksAlong ? name : undefined;
+  const end = editor.kind.fields.some(({ leads }) => leads) ? editor.cellRows.flatMap(listsOf).flat().at(-1) : openList().at(-1);
+  const gap = end ? Math.max(...Object.values(minus(place, placeOf(end))).map(Math.abs)) : 0;
+  apart = editor.active?.field.type === "line" && gap > 1 && !pressedAgain ? place : undefined;
   if (looksAlong) aim(place, looksAlong);
   else if (!pressedAgain) add(place);
 }
 
+/** @param {Place} start */
+function startAfresh(start) {
+  // One drag fills all the fields of an arrow, and one field of a pair of clones.
+  const rows = editor.kind.fields.some(({ leads }) => leads) ? editor.cellRows : editor.cellRows.filter((row) => row === editor.active);
+  editor.set(Object.fromEntries(rows.map(({ field }) => [field.key, undefined])));
+  editor.activate(rows[0]);
+  add(start);
+}
+
 /** @param {Place} place */
 function drag(place) {
+  if (apart) startAfresh(apart);
   const cells = openList();
-  pressedAgain = undefined;
+  pressedAgain = apart = undefined;
   if (editor.kind.looksAlong) return;
   // Going back along a line rubs it out.
   if (editor.active?.field.type === "line" && cells.at(-2) === nameOf(place)) setOpenList(cells.slice(0, -1));
@@ -95,7 +110,7 @@ function drag(place) {
 function release(wasDragged) {
   const type = editor.active?.field.type ?? "";
   if (pressedAgain) setOpenList(openList().filter((cell) => cell !== pressedAgain));
-  pressedAgain = undefined;
+  pressedAgain = apart = undefined;
   if (wasDragged) startNextList();
   const isComplete = type in MOST_CELLS ? openList().length === MOST_CELLS[type] : type === "line" && wasDragged;
   const isTooShort = type === "line" && editor.cellRows.flatMap(listsOf).flat().length < 2;

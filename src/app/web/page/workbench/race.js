@@ -1,7 +1,8 @@
 // One run of each backend on the puzzle, with the times on a logarithmic axis.
 
 import { button, byId, inWords, make } from "../dom.js";
-import { statedPuzzle } from "./bench.js";
+import { draft } from "./bench.js";
+import { puzzleOf } from "./draft.js";
 
 /** @typedef {{status: string, seconds: number, reason: string | null}} Lap */
 /** @typedef {{backend: string, lap?: Lap}} Lane */
@@ -56,7 +57,7 @@ function show(lanes) {
  * @param {import("./analysis.js").Analysis} analysis
  */
 export async function race(backends, analysis) {
-  await statedPuzzle();
+  await puzzleOf(draft.now);
   /** @type {Lane[]} */
   const lanes = backends.map((backend) => ({ backend }));
   button("race").disabled = true;

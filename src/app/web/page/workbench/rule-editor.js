@@ -32,7 +32,7 @@ class RuleEditor {
   rows = [];
   /** @type {Row | undefined} The one that the board fills. */
   active;
-  /** @type {{index: number, rule: Rule} | undefined} The rule of the draft that the form is of. */
+  /** @type {{index: number, rule: Rule, among: number} | undefined} The rule of the draft that the form is of, and the number of rules. */
   selected;
   /** @type {Rule | undefined} The one last made, whose faults are shown beside the form too. */
   #made;
@@ -50,6 +50,7 @@ class RuleEditor {
     button("rule-submit").addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
     byId("rule-fields").addEventListener("change", () => this.selected && this.apply());
     byId("rule-fields").addEventListener("input", repaint);
+    byId("rule-fields").addEventListener("keydown", ({ key }) => key === "Escape" && this.cancel());
     onClick("rule-clear", () => this.cancel());
     events.addEventListener("draft", () => this.#followDraft());
     this.select(undefined);
@@ -61,7 +62,7 @@ class RuleEditor {
    */
   select(index) {
     const rule = draft.now.rules[index ?? -1];
-    this.selected = index !== undefined && rule ? { index, rule } : undefined;
+    this.selected = index !== undefined && rule ? { index, rule, among: draft.now.rules.length } : undefined;
     this.#open(rule ? kindOf(rule) : chosenKind(), rule);
   }
 
@@ -81,20 +82,26 @@ class RuleEditor {
     this.activate(this.cellRows[0]);
   }
 
-  /** Cells that have been chosen stay chosen, so a wrong kind costs nothing. */
+  /** The cells of a line or an area stay chosen for another, so a wrong kind costs nothing. */
   #changeKind() {
-    const cells = this.cellRows[0]?.control.value ?? "";
+    const cells = this.cellRows.map(({ control }) => control.value).join(" ").trim();
     this.select(undefined);
-    if (this.active && !this.kind.looksAlong) this.active.control.value = cells;
+    const { field, control } = this.active ?? {};
+    if (control && ["line", "area"].includes(field?.type ?? "") && !field?.leads) control.value = cells;
     repaint();
   }
 
   /** After an undo, or a change in another tab, the selected rule may be elsewhere in the list, changed or gone. */
   #followDraft() {
-    if (!this.selected || draft.now.rules[this.selected.index] === this.selected.rule) return;
-    const { index, rule } = this.selected;
-    const found = draft.now.rules.indexOf(rule);
-    this.select(found >= 0 ? found : draft.now.rules[index]?.type === rule.type ? index : undefined);
+    if (!this.selected) return;
+    const [{ index, rule, among }, { rules }] = [this.selected, draft.now];
+    const found = rules.findIndex((other) => JSON.stringify(other) === JSON.stringify(rule));
+    this.select(found >= 0 ? found : rules.length === among && rules[index]?.type === rule.type ? index : undefined);
+  }
+
+  /** Whether a new rule has been begun. */
+  get isHalfDrawn() {
+    return !this.selected && this.rows.some(({ field, control }) => (hasCells(field) || field.key === "line") && control.value);
   }
 
   get cellRows() {
@@ -152,7 +159,12 @@ class RuleEditor {
 
   submit() {
     if (!this.selected) this.#add();
-    else if (this.apply()) takeUp("select");
+    else if (this.apply()) this.#backToBoard();
+  }
+
+  #backToBoard() {
+    if (this.selected) takeUp("select");
+    board.focus();
   }
 
   /** Puts the form in the place of the selected rule, and says whether it could. */
@@ -172,7 +184,9 @@ class RuleEditor {
     const rule = this.#read();
     if (!rule) return;
     const placing = this.kind.fields.filter((field) => hasCells(field) || SIGHT_KEYS.includes(field.key));
-    const placeOf = (/** @type {Rule} */ of) => JSON.stringify(placing.length ? placing.map(({ key }) => of[key]) : of);
+    // A line is in the same place whichever end it is drawn from.
+    const eitherWay = (/** @type {unknown} */ cells) => (Array.isArray(cells) ? [String(cells), String(cells.toReversed())].sort() : cells);
+    const placeOf = (/** @type {Rule} */ of) => JSON.stringify(placing.length ? placing.map(({ key }) => eitherWay(of[key])) : of);
     const { rules } = draft.now;
     // Several rules of a setter's own may well share their cells.
     const isOnePerPlace = !GROUPS["Your own"]?.includes(this.kind) || !placing.length;
@@ -190,13 +204,14 @@ class RuleEditor {
   remove(index) {
     if (index === this.selected?.index) this.select(undefined);
     draft.change({ rules: draft.now.rules.toSpliced(index, 1) });
+    board.focus();
   }
 
   /** Empties the form, or gives up the changes to the selected rule. */
   cancel() {
     this.#made = undefined;
     this.select(this.selected?.index);
-    if (this.selected) takeUp("select");
+    this.#backToBoard();
   }
 
   /** @param {boolean} isDrawing whether the board is filling the form */

@@ -87,6 +87,30 @@ export function placesOf(rule) {
 }
 
 /**
+ * The rule after one of its places has been carried to another. It is undefined if that would be off the board.
+ * @param {Rule} rule
+ * @param {Place} from
+ * @param {Place} to
+ * @returns {Rule | undefined}
+ */
+export function carried(rule, from, to) {
+  const others = sightOf(rule) && !board.has(to) ? sights("line" in rule ? "line" : "diagonal") : [];
+  const there = others.find(({ margin }) => isSame(margin, to));
+  const shifted = moved(rule, minus(to, from));
+  return there && !(shifted && isSame(sightOf(shifted)?.margin ?? from, to)) ? withSight(rule, there) : shifted;
+}
+
+/**
+ * A sandwich is the same from either end, and has no key for that.
+ * @param {Rule} rule
+ * @param {Sight} seen
+ * @returns {Rule}
+ */
+function withSight(rule, { keys: { reversed, ...keys } }) {
+  return JSON.parse(JSON.stringify({ ...rule, ...keys, reversed: (reversed && "clue" in rule) || undefined }));
+}
+
+/**
  * The rule a step away. It is undefined if that would be off the board.
  * @param {Rule} rule
  * @param {Place} step
@@ -99,6 +123,6 @@ export function moved(rule, step) {
   const heading = (/** @type {Sight} */ { margin, places: [first = margin] }) => minus(first, margin);
   const reached = [seen.margin, ...seen.places].map((place) => plus(place, step));
   const isThere = (/** @type {Sight} */ other) => isSame(heading(other), heading(seen)) && other.places.some((place) => reached.some((own) => isSame(own, place)));
-  const keys = sights("line" in rule ? "line" : "diagonal").find(isThere)?.keys;
-  return keys && { ...rule, ...keys, reversed: rule["reversed"] };
+  const there = sights("line" in rule ? "line" : "diagonal").find(isThere);
+  return there && withSight(rule, there);
 }

@@ -3,12 +3,13 @@
 import { ARROWS } from "../board.js";
 import { onClick } from "../dom.js";
 import { outline } from "../overlay.js";
-import { isSame, minus, placeOf } from "../places.js";
+import { isSame, placeOf } from "../places.js";
 import { board, draft, freshDrawing, repaint, takeUp } from "./bench.js";
 import { editor, pressFormKey } from "./rule-editor.js";
-import { moved, placesOf } from "./rule-geometry.js";
+import { carried, moved, placesOf } from "./rule-geometry.js";
 
 /** @typedef {import("../places.js").Place} Place */
+/** @typedef {import("./draft.js").Rule} Rule */
 
 /** @type {{from: Place, to: Place, wasSelected: boolean} | undefined} */
 let grip;
@@ -32,18 +33,19 @@ function rulesAt(place) {
   return there.sort((a, b) => a.places.length - b.places.length).map(({ index }) => index);
 }
 
-/** @param {Place} step */
-function move(step) {
+/** @param {(rule: Rule) => Rule | undefined} change */
+function move(change) {
   if (!editor.selected) return;
-  const rule = moved(editor.selected.rule, step);
-  if (rule) editor.replaceSelected(rule);
-  else editor.refuse("That would be off the board.");
+  const rule = change(editor.selected.rule);
+  if (!rule) editor.refuse("That would be off the board.");
+  else if (JSON.stringify(rule) === JSON.stringify(editor.selected.rule)) editor.refuse("That leaves it where it is. An outside clue can be dragged to another side.");
+  else editor.replaceSelected(rule);
 }
 
 /** @param {Place} place */
 function press(place) {
-  // A press comes before the field that has the focus reports its change.
-  if (editor.selected) editor.apply();
+  // A press comes before the field that has the focus reports its change. If that is refused, the rule stays selected.
+  if (editor.selected && !editor.apply()) return;
   const there = rulesAt(place);
   grip = { from: place, to: place, wasSelected: there.includes(editor.selected?.index ?? -1) };
   if (!grip.wasSelected) editor.select(there[0]);
@@ -54,8 +56,8 @@ function release(wasDragged) {
   if (!grip) return;
   const [{ from, to, wasSelected }, there] = [grip, rulesAt(grip.from)];
   grip = undefined;
-  if (wasDragged) move(minus(to, from));
-  else if (wasSelected) editor.select(there[(there.indexOf(editor.selected?.index ?? -1) + 1) % there.length]);
+  if (!isSame(from, to)) move((rule) => carried(rule, from, to));
+  else if (wasSelected && !wasDragged) editor.select(there[(there.indexOf(editor.selected?.index ?? -1) + 1) % there.length]);
   repaint();
 }
 
@@ -63,7 +65,7 @@ function release(wasDragged) {
 function key(event) {
   const [step, { selected }] = [ARROWS[event.key], editor];
   if (!selected) return false;
-  if (step && event.shiftKey) move(step);
+  if (step && event.shiftKey) move((rule) => moved(rule, step));
   else if (event.key === "Delete" || event.key === "Backspace") editor.remove(selected.index);
   else return pressFormKey(event);
   return true;
@@ -71,13 +73,13 @@ function key(event) {
 
 function figures() {
   const { selected } = editor;
-  const carried = selected && grip && !isSame(grip.from, grip.to) && moved(selected.rule, minus(grip.to, grip.from));
-  return selected ? [{ look: "picked", path: outline(carried ? placesOf(carried) : coveredBy(selected.index), 0.02) }] : [];
+  const lifted = selected && grip && !isSame(grip.from, grip.to) && carried(selected.rule, grip.from, grip.to);
+  return selected ? [{ look: "picked", path: outline(lifted ? placesOf(lifted) : coveredBy(selected.index), 0.02) }] : [];
 }
 
 /** @returns {import("./bench.js").Tool} */
 export function selectTool() {
-  for (const [name, step] of Object.entries(ARROWS)) onClick(`rule-${name}`, () => move(step));
+  for (const [name, step] of Object.entries(ARROWS)) onClick(`rule-${name}`, () => move((rule) => moved(rule, step)));
   onClick("rule-delete", () => editor.selected && editor.remove(editor.selected.index));
   onClick("rule-redraw", () => {
     takeUp("draw");

@@ -3,8 +3,8 @@
 import { byId, input, inWords, isForBoard, make, offer, onClick, onSubmit, reportingAt, select, typed } from "../dom.js";
 import { current, request } from "../game/game.js";
 import { call, send } from "../server.js";
-import { adopt, draft, events, freshDrawing, statedPuzzle } from "./bench.js";
-import { square } from "./draft.js";
+import { adopt, draft, events, freshDrawing } from "./bench.js";
+import { puzzleOf, square } from "./draft.js";
 import { draftOfLink, hasLink, linkTo } from "./link.js";
 import { chosenScheme } from "./schemes.js";
 
@@ -76,11 +76,12 @@ export function showVariant() {
 }
 
 /** Opens the link in the address, and takes it out, so that a reload keeps the changes that follow. */
-export const openLink = reportingAt("paste-problem", async () => {
+export async function openLink() {
   const { hash } = location;
   history.replaceState(null, "", "#workbench");
-  await read(hash, undefined);
-});
+  await reportingAt("paste-problem", () => read(hash, undefined))();
+  if (byId("paste-problem").textContent) byId("paste-problem").scrollIntoView({ block: "nearest" });
+}
 
 async function copyLink() {
   const box = Object.assign(input("link"), { value: await linkTo(draft.now), hidden: false });
@@ -92,14 +93,14 @@ async function copyLink() {
 
 async function download() {
   const [to = "", paper] = select("export-format").value.split(", ");
-  const href = URL.createObjectURL(await (await send("workbench/export", { puzzle: await statedPuzzle(), to, paper })).blob());
+  const href = URL.createObjectURL(await (await send("workbench/export", { puzzle: await puzzleOf(draft.now), to, paper })).blob());
   Object.assign(make("a", ""), { href, download: `puzzle.${EXTENSIONS[to] ?? to}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 async function trace() {
   /** @type {{address: string, summary: string}} */
-  const { address, summary } = await call("workbench/trace", { puzzle: await statedPuzzle(), scheme: chosenScheme.name });
+  const { address, summary } = await call("workbench/trace", { puzzle: await puzzleOf(draft.now), scheme: chosenScheme.name });
   // The link stays, in case the browser blocks the new tab.
   const link = Object.assign(make("a", "", "Open the trace"), { href: address, target: "_blank" });
   byId("trace-result").replaceChildren(link, `: ${summary}.`);
@@ -107,7 +108,7 @@ async function trace() {
 }
 
 async function play() {
-  const puzzle = await statedPuzzle();
+  const puzzle = await puzzleOf(draft.now);
   await request("own/classic", () => new Blob([JSON.stringify(puzzle)]));
   location.hash = "game";
 }

@@ -27,6 +27,7 @@ const VALUES = valuesTool();
 /** @type {Record<string, Tool>} */
 const TOOLS = { values: VALUES, draw: drawTool(), select: selectTool(), regions: regionsTool(), board: boardTool() };
 const tool = () => TOOLS[bench.tool] ?? VALUES;
+const isHalfDrawn = () => bench.tool === "draw" && editor.isHalfDrawn;
 
 /** @type {Analysis | undefined} */
 let analysis;
@@ -87,7 +88,7 @@ function showControls() {
   board.frame.classList.toggle("drawing", Boolean(tool().drag));
   byId("tool-help").textContent = tool().help();
   tool().show?.();
-  button("draft-undo").disabled = !draft.canUndo;
+  button("draft-undo").disabled = !draft.canUndo && !isHalfDrawn();
   button("draft-redo").disabled = !draft.canRedo;
   showVariant();
 }
@@ -168,7 +169,7 @@ export function startWorkbench({ backends, formats, largest_side: largestSide, v
     chosenScheme.name = undefined;
     repaint();
   });
-  onClick("draft-undo", () => draft.undo());
+  onClick("draft-undo", () => (isHalfDrawn() ? editor.cancel() : draft.undo()));
   onClick("draft-redo", () => draft.redo());
   onClick("race", reportingAt("search-problem", () => analysis && race(backends, analysis)));
   document.addEventListener("keydown", press);
