@@ -2,8 +2,8 @@
 
 import { agrees, byId, input, inWords, make, makeButton, offer, onClick, onSubmit, reporting, select, typed } from "../dom.js";
 import { call } from "../server.js";
-import { puzzleOf } from "../workbench/draft.js";
-import { draftOfLink, hasLink } from "../workbench/link.js";
+import { puzzleOf } from "../draft.js";
+import { draftOfLink, hasLink } from "../link.js";
 import { act, current, play, request } from "./game.js";
 import { wholeKey } from "./hint.js";
 

@@ -38,7 +38,7 @@ export class Analysis {
   redundant = [];
   /** @type {number[]} */
   redundantRules = [];
-  /** @type {Map<number, import("./draft.js").Rule>} */
+  /** @type {Map<number, import("../draft.js").Rule>} */
   shorterRules = new Map();
   /** @type {{clues: string[], rules: number[]}} */
   conflict = { clues: [], rules: [] };
@@ -191,7 +191,7 @@ export class Analysis {
       this.redundant = cells;
       return [cells.length ? `${cells.length}, ringed: any one can go` : "None"];
     });
-    const showRules = (/** @type {{rules: number[], shorter: [number, import("./draft.js").Rule][]}} */ { rules, shorter }) => {
+    const showRules = (/** @type {{rules: number[], shorter: [number, import("../draft.js").Rule][]}} */ { rules, shorter }) => {
       [this.redundantRules, this.shorterRules] = [rules, new Map(shorter)];
       const lines = shorter.length ? `. ${counted(shorter.length, "line")} can be shorter` : "";
       return [(rules.length ? `${rules.length}, dotted and marked in the list: any one can go` : "None") + lines];

@@ -3,7 +3,7 @@
 import { Board } from "../board.js";
 import { byId } from "../dom.js";
 import { call } from "../server.js";
-import { DraftHistory } from "./draft.js";
+import { DraftHistory } from "../draft.js";
 
 /** @typedef {import("../places.js").Place} Place */
 /**
@@ -49,7 +49,7 @@ export const repaint = () => void events.dispatchEvent(new Event("look"));
 export const board = new Board(byId("draft"), byId("draft-zoom"), repaint);
 export const draft = new DraftHistory(() => events.dispatchEvent(new Event("draft")));
 
-/** @type {{tool: string, drawing?: Drawing, drawn?: import("./draft.js").Draft}} `drawn` is the draft that the drawing is of. */
+/** @type {{tool: string, drawing?: Drawing, drawn?: import("../draft.js").Draft}} `drawn` is the draft that the drawing is of. */
 export const bench = { tool: "values" };
 
 /** The drawing, unless the draft has changed since. */
@@ -64,7 +64,7 @@ export function takeUp(tool) {
 
 /**
  * Takes a draft only if its board can be drawn.
- * @param {import("./draft.js").Draft} fresh
+ * @param {import("../draft.js").Draft} fresh
  */
 export async function adopt(fresh) {
   await call("workbench/draw", fresh);

@@ -4,11 +4,11 @@ import { byId, input, offer, onClick, onSubmit, range, reportingAt, select, type
 import { outline } from "../overlay.js";
 import { isSame, nameOf, placeOf } from "../places.js";
 import { adopt, board, draft, events } from "./bench.js";
-import { emptyDraft, square } from "./draft.js";
+import { emptyDraft, square } from "../draft.js";
 import { parseCells } from "./fields.js";
 
-/** @typedef {import("./draft.js").BoardKeys} BoardKeys */
-/** @typedef {import("./draft.js").Draft} Draft */
+/** @typedef {import("../draft.js").BoardKeys} BoardKeys */
+/** @typedef {import("../draft.js").Draft} Draft */
 
 const SMALLEST_OFFERED = 4;
 const DRAWN = "drawn";

@@ -2,7 +2,7 @@
 
 import { button, byId, inWords, make } from "../dom.js";
 import { draft } from "./bench.js";
-import { puzzleOf } from "./draft.js";
+import { puzzleOf } from "../draft.js";
 
 /** @typedef {{status: string, seconds: number, reason: string | null}} Lap */
 /** @typedef {{backend: string, lap?: Lap}} Lane */

@@ -5,7 +5,7 @@ import { board, draft, events, freshDrawing, repaint, takeUp } from "./bench.js"
 import { controlFor, hasCells, read, write } from "./fields.js";
 import { GROUPS, kindOf, KINDS } from "./rule-kinds.js";
 
-/** @typedef {import("./draft.js").Rule} Rule */
+/** @typedef {import("../draft.js").Rule} Rule */
 /** @typedef {import("./fields.js").Field} Field */
 /** @typedef {import("./rule-kinds.js").Kind} Kind */
 /** @typedef {{field: Field, control: import("./fields.js").Control}} Row */

@@ -5,7 +5,7 @@ import { isSame, minus, nameOf, placeOf, plus } from "../places.js";
 import { board } from "./bench.js";
 
 /** @typedef {import("../places.js").Place} Place */
-/** @typedef {import("./draft.js").Rule} Rule */
+/** @typedef {import("../draft.js").Rule} Rule */
 /** @typedef {{keys: Record<string, unknown>, margin: Place, places: Place[]}} Sight what an outside clue sees from its place in the margin */
 
 const CELL_NAME = /^r\d+c\d+$/i;

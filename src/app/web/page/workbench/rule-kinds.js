@@ -1,7 +1,7 @@
 // Every kind of rule that can be drawn, with the fields of its form. The keys are those of `docs/rules.md`.
 
 /** @typedef {import("./fields.js").Field} Field */
-/** @typedef {import("./draft.js").Rule} Rule */
+/** @typedef {import("../draft.js").Rule} Rule */
 /**
  * @typedef {object} Kind
  * @property {string} label

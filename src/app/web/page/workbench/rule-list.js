@@ -7,7 +7,7 @@ import { kindOf } from "./rule-kinds.js";
 
 /** A row is kept from draft to draft, so that it keeps the focus and any click that has begun on it. */
 class Row {
-  /** @type {import("./draft.js").Rule | undefined} */
+  /** @type {import("../draft.js").Rule | undefined} */
   #shorter;
 
   /** @param {number} index */

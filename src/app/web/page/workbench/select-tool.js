@@ -9,7 +9,7 @@ import { editor, pressFormKey } from "./rule-editor.js";
 import { carried, moved, placesOf } from "./rule-geometry.js";
 
 /** @typedef {import("../places.js").Place} Place */
-/** @typedef {import("./draft.js").Rule} Rule */
+/** @typedef {import("../draft.js").Rule} Rule */
 
 /** @type {{from: Place, to: Place, wasSelected: boolean} | undefined} */
 let grip;

@@ -4,12 +4,12 @@ import { byId, input, inWords, isForBoard, make, offer, onClick, onSubmit, repor
 import { current, request } from "../game/game.js";
 import { call, send } from "../server.js";
 import { adopt, draft, events, freshDrawing } from "./bench.js";
-import { puzzleOf, square } from "./draft.js";
-import { draftOfLink, hasLink, linkTo } from "./link.js";
+import { puzzleOf, square } from "../draft.js";
+import { draftOfLink, hasLink, linkTo } from "../link.js";
 import { chosenScheme } from "./schemes.js";
 
-/** @typedef {import("./draft.js").Draft} Draft */
-/** @typedef {{name: string, description: string, board: import("./draft.js").BoardKeys | null}} Variant */
+/** @typedef {import("../draft.js").Draft} Draft */
+/** @typedef {{name: string, description: string, board: import("../draft.js").BoardKeys | null}} Variant */
 
 const CLASSIC = "classic";
 /** @type {Record<string, string>} */

@@ -8,7 +8,7 @@ import { Analysis } from "./analysis.js";
 import { bench, board, draft, events, freshDrawing, repaint, takeUp } from "./bench.js";
 import { boardTool, startEmptyDialog } from "./board-tool.js";
 import { drawTool } from "./draw-tool.js";
-import { hasLink } from "./link.js";
+import { hasLink } from "../link.js";
 import { race } from "./race.js";
 import { regionBorders, regionsTool, showRegion } from "./regions-tool.js";
 import { editor, faultOf } from "./rule-editor.js";

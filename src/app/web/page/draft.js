@@ -1,6 +1,6 @@
 // The puzzle on the workbench, with its history. Both are kept in the browser, and all its tabs share them.
 
-import { call } from "../server.js";
+import { call } from "./server.js";
 
 /** @typedef {{type: string} & Record<string, unknown>} Rule */
 /**
