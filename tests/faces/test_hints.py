@@ -109,7 +109,7 @@ def play_by_hints(page, puzzle):
     own_game(page, puzzle)
     for number in range(1, 1000):
         press(page, "Step")
-        page.wait_for_function(f"tally.textContent.endsWith('Hints {number}') || document.querySelector('.verdict')")
+        expect(page.locator(f"#tally:text-is('Hints {number}'), .verdict").first).to_be_visible()
         if page.locator(".verdict").count():
             return
         text, seen = page.inner_text("#hint-text"), Seen(page)
