@@ -282,6 +282,16 @@ def test_a_rule_is_drawn_and_moved_by_touch(bench):
     expect(rules(page).last).to_have_text("r9c7 and r9c8 are in the ratio 2")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
+    choose(page, "Killer cage")
+    button(page, "Zoom").tap()
+    page.evaluate("scrollTo(0, 0); draft.scrollTo(0, 0)")
+    for way in range(0, 150, 5):
+        fingers = [{"x": 300 - way, "y": 380 - way, "id": 0}, {"x": 220 - way, "y": 400 - way, "id": 1}]
+        screen.send("Input.dispatchTouchEvent", {"type": "touchMove" if way else "touchStart", "touchPoints": fingers})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(page.locator("#draft")).not_to_have_js_property("scrollLeft", 0)
+    expect(page.locator("[name=cells]")).to_have_value("")
+
 
 def test_any_board_can_be_made(bench):
     page = bench(4)

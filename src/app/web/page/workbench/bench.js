@@ -36,6 +36,7 @@ import { DraftHistory } from "../draft.js";
  * @property {(place: Place) => void} [press]
  * @property {(place: Place) => void} [drag] to each place that the pointer crosses. A board without it scrolls under a finger
  * @property {(wasDragged: boolean) => void} [release]
+ * @property {() => void} [abandon] takes back a stroke that turns out to be the start of a scroll
  * @property {() => boolean} [cutsCorners] whether a drag may take diagonal steps
  * @property {(event: KeyboardEvent) => boolean} [key] says whether the key was its own
  * @property {(name: string) => Partial<import("../board.js").Shown>} [decorate]

@@ -111,7 +111,7 @@ export function boardTool() {
     enter: fill,
     room: () => 1,
     press: (place) => void (pressed = [...emptyPlaces(), ...board.shape.cells.map(board.placeAt)].find((own) => isSame(own, place))),
-    release: (wasDragged) => pressed && !wasDragged && toggleCell(pressed),
+    release: () => pressed && toggleCell(pressed),
     figures: () => [{ look: "vacant", path: emptyPlaces().map((place) => outline([place], 0.18)).join("") }],
   };
 }

@@ -26,6 +26,8 @@ const MOST_CELLS = { cell: 1, pair: 2 };
 let pressedAgain;
 /** @type {Place | undefined} A pressed cell that does not join the line so far. A drag from it starts the line afresh. */
 let apart;
+/** @type {{keys: Record<string, unknown>, active?: Row}} The form as it was before the stroke. */
+let before = { keys: {} };
 
 /** @type {(row: Row | undefined) => string[][]} */
 const listsOf = (row) => (row?.control.value ?? "").toLowerCase().split(";").map((text) => text.match(/r\d+c\d+/g) ?? []);
@@ -78,6 +80,7 @@ function aim(place, along) {
 /** @param {Place} place */
 function press(place) {
   const [{ looksAlong }, name] = [editor.kind, nameOf(place)];
+  before = { keys: editor.keys, active: editor.active };
   pressedAgain = openList().includes(name) && !looksAlong ? name : undefined;
   const end = editor.kind.fields.some(({ leads }) => leads) ? editor.cellRows.flatMap(listsOf).flat().at(-1) : openList().at(-1);
   const gap = end ? Math.max(...Object.values(minus(place, placeOf(end))).map(Math.abs)) : 0;
@@ -117,6 +120,11 @@ function release(wasDragged) {
   if (!isComplete || isTooShort || editor.kind.looksAlong) return;
   if (nextRow()) editor.activate(nextRow());
   else if (editor.isFilled && !editor.selected) editor.submit();
+}
+
+function abandon() {
+  editor.set(before.keys);
+  editor.activate(before.active);
 }
 
 /** @param {KeyboardEvent} event */
@@ -164,6 +172,7 @@ export function drawTool() {
     press,
     drag,
     release,
+    abandon,
     key,
     figures,
   };

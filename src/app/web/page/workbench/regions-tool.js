@@ -76,6 +76,7 @@ export function regionsTool() {
     help: () => "Type or press a region's number, and drag over its cells, or use Space and Shift with the arrows. The small number is its size.",
     press: paint,
     drag: paint,
+    abandon: () => void (wet = undefined),
     release() {
       const painted = wet;
       wet = undefined;

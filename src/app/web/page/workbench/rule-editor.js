@@ -108,6 +108,11 @@ class RuleEditor {
     return this.rows.filter(({ field }) => hasCells(field));
   }
 
+  /** The fields that say where the rule is. */
+  get #placingRows() {
+    return this.rows.filter(({ field }) => hasCells(field) || SIGHT_KEYS.includes(field.key));
+  }
+
   /** The first field that is typed and not drawn. */
   get clueRow() {
     return this.rows.find(({ field }) => !hasCells(field) && !SIGHT_KEYS.includes(field.key) && !["choice", "flag"].includes(field.type));
@@ -124,9 +129,9 @@ class RuleEditor {
     repaint();
   }
 
-  /** The keys that can be read so far. */
+  /** What the board can fill in, as it stands in the form. */
   get keys() {
-    return Object.fromEntries(this.rows.map(({ field, control }) => [field.key, field.type === "flag" ? read(field, control) : control.value.trim()]));
+    return Object.fromEntries(this.#placingRows.map(({ field, control }) => [field.key, field.type === "flag" ? read(field, control) : control.value.trim()]));
   }
 
   /** @param {Record<string, unknown>} keys */
@@ -183,7 +188,7 @@ class RuleEditor {
   #add() {
     const rule = this.#read();
     if (!rule) return;
-    const placing = this.kind.fields.filter((field) => hasCells(field) || SIGHT_KEYS.includes(field.key));
+    const placing = this.#placingRows.map(({ field }) => field);
     // A line is in the same place whichever end it is drawn from.
     const eitherWay = (/** @type {unknown} */ cells) => (Array.isArray(cells) ? [String(cells), String(cells.toReversed())].sort() : cells);
     const placeOf = (/** @type {Rule} */ of) => JSON.stringify(placing.length ? placing.map(({ key }) => eitherWay(of[key])) : of);

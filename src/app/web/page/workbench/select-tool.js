@@ -96,6 +96,7 @@ export function selectTool() {
       if (grip) grip.to = place;
       repaint();
     },
+    abandon: () => void (grip = undefined),
     show: () => editor.show(false),
     press,
     release,

@@ -1,7 +1,7 @@
 // Turns a mouse, a finger or a pen into presses, drags and releases on places of the board.
 
 import { isSame, way } from "../places.js";
-import { board } from "./bench.js";
+import { board, repaint } from "./bench.js";
 
 /** While a line is drawn, a cell counts only this near its middle, so that a diagonal can pass between two others. */
 const LINE_REACH = 0.47;
@@ -11,8 +11,15 @@ export function watchStrokes(toolInHand) {
   /** @type {{pointer: number, last: import("../places.js").Place, wasDragged: boolean} | undefined} */
   let stroke;
 
+  const abandon = () => {
+    if (stroke) toolInHand().abandon?.();
+    stroke = undefined;
+    repaint();
+  };
+
   board.frame.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0 || stroke) return;
+    if (!event.isPrimary) return abandon();
+    if (event.button !== 0) return;
     stroke = { pointer: event.pointerId, last: board.placeUnder(event).place, wasDragged: false };
     board.frame.setPointerCapture(event.pointerId);
     toolInHand().press?.(stroke.last);
@@ -30,8 +37,8 @@ export function watchStrokes(toolInHand) {
   board.frame.addEventListener("pointermove", (event) => [...(event.getCoalescedEvents?.() ?? []), event].forEach(follow));
   board.frame.addEventListener("pointerup", follow);
 
-  // The browser takes a finger over to scroll or zoom, which is no press.
-  board.frame.addEventListener("pointercancel", () => stroke && (stroke.wasDragged = true));
+  // The browser takes the fingers over when they scroll or zoom.
+  board.frame.addEventListener("pointercancel", abandon);
 
   board.frame.addEventListener("lostpointercapture", (event) => {
     if (stroke?.pointer !== event.pointerId) return;
