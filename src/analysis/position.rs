@@ -118,17 +118,18 @@ impl Position {
 
     /// A mistake, or else the easiest step, or else a trial. `None` when the grid is full.
     pub fn next_step(&self, repertoire: Repertoire, meter: &mut Meter) -> Result<Option<Step>, Limit> {
-        let mistake = self.mistake();
-        if mistake.is_some() || self.grid.is_full() {
-            return Ok(mistake);
-        }
-        Ok(self.step_within(repertoire, u16::MAX, meter)?.or_else(|| self.trial()))
+        self.next_by(|| self.step_within(repertoire, u16::MAX, meter))
     }
 
     /// As [`Position::next_step`] with every technique, but in the order that suits a player and not a rating.
     pub(crate) fn plainest_step(&self, meter: &mut Meter) -> Result<Option<Step>, Limit> {
+        self.next_by(|| self.grid.plainest_step(meter))
+    }
+
+    /// A mistake, or else what `find` gives, or else a trial. `None` when the grid is full.
+    fn next_by(&self, find: impl FnOnce() -> Result<Option<Step>, Limit>) -> Result<Option<Step>, Limit> {
         match self.mistake() {
-            None if !self.grid.is_full() => Ok(self.grid.plainest_step(meter)?.or_else(|| self.trial())),
+            None if !self.grid.is_full() => Ok(find()?.or_else(|| self.trial())),
             mistake => Ok(mistake),
         }
     }
@@ -196,11 +197,7 @@ impl Position {
         let solution = self.solution.clone();
         let (mut path, mut steps) = (Path::explained(&solution, repertoire), Vec::new());
         loop {
-            let step = match self.mistake() {
-                None if !self.grid.is_full() => path.next(&self.grid, meter)?.or_else(|| self.trial()),
-                mistake => mistake,
-            };
-            let Some(step) = step else { return Ok(steps) };
+            let Some(step) = self.next_by(|| path.next(&self.grid, meter))? else { return Ok(steps) };
             self.apply(&step);
             steps.push(step);
         }

@@ -22,6 +22,10 @@ impl Game {
 
     /// The pencil marks of each cell, while no hint shows its own.
     pub(super) fn marks(&self, options: &Options) -> Vec<ValueSet> {
+        // Every view asks, so the peers are not worked out for a game that keeps no marks.
+        if !(0..self.squares.len()).any(|cell| self.keeps_marks(cell, options)) {
+            return self.squares.iter().map(|square| square.marks).collect();
+        }
         let (automatic, allowed) = (self.automatic_marks(), self.puzzle.candidates());
         let marks = |(cell, square): (usize, &Square)| match self.keeps_marks(cell, options) {
             true if options.automatic_marks || options.tidy_marks => automatic[cell],

@@ -12,7 +12,7 @@ use super::layout::Layout;
 use super::memo::{Memo, Search};
 use super::wording::alternatives;
 use super::{Candidate, House, Step, Technique, list};
-use crate::constraint::Role;
+use crate::constraint::{Constraint, Role};
 use crate::model::{Cell, Grid};
 use crate::puzzle::Puzzle;
 use crate::util::bits::{Bits, ValueSet};
@@ -238,6 +238,15 @@ impl CandidateGrid {
 
     pub(super) fn peers(&self, cell: usize) -> impl Iterator<Item = usize> + Clone {
         self.layout.peers[cell].iter().map(|&peer| peer.into())
+    }
+
+    /// The index and the scope of each constraint, other than a group, that has all these cells.
+    pub(super) fn constraints_on(&self, cells: &[usize]) -> impl Iterator<Item = (usize, Vec<usize>)> {
+        let all = self.layout.rules.constraints().iter().enumerate();
+        let scopes = all
+            .filter(|(_, own)| !matches!(own, Constraint::AllDifferent { .. }))
+            .map(|(index, own)| (index, own.scope()));
+        scopes.filter(|(_, scope)| cells.iter().all(|cell| scope.contains(cell)))
     }
 
     /// The candidates that must go if one of `cells` holds `value`.

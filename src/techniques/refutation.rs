@@ -5,7 +5,6 @@
 use super::repertoire::step_among;
 use super::walk::{Station, Walk};
 use super::{CandidateGrid, Step, Technique};
-use crate::constraint::Constraint;
 use crate::model::Grid;
 use crate::puzzle::Puzzle;
 use crate::util::bits::Bits;
@@ -76,11 +75,8 @@ impl CandidateGrid {
             (None, Some((cell, _))) => vec![(cell, u128::MAX)],
             // A rule's filled cells are not in its pattern.
             (_, None) => {
-                let rules = self.layout.rules.constraints().iter();
-                let scopes =
-                    rules.filter(|rule| !matches!(rule, Constraint::AllDifferent { .. })).map(Constraint::scope);
-                let own = scopes.filter(|scope| pattern.iter().all(|(cell, _)| scope.contains(cell)));
-                own.flatten().map(|cell| (cell, u128::MAX)).collect()
+                let cells: Vec<_> = pattern.iter().map(|&(cell, _)| cell).collect();
+                self.constraints_on(&cells).flat_map(|(_, scope)| scope).map(|cell| (cell, u128::MAX)).collect()
             }
         };
         let before = self.candidates.clone();

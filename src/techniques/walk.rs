@@ -4,7 +4,6 @@ use serde::Serialize;
 
 use super::outline::Numbered;
 use super::{Candidate, CandidateGrid, Link, Step};
-use crate::constraint::Constraint;
 
 /// The reasoning of a step that is too long to take in at once.
 pub(crate) struct Walk {
@@ -147,11 +146,8 @@ impl Walker<'_> {
                 format!("{} has its {value} at {}", grid.group_name(group), rival.cell)
             }
             _ => {
-                let rules = &grid.layout.rules;
-                let has_both = |scope: Vec<usize>| scope.contains(&own) && scope.contains(&index(rival));
-                let joins =
-                    |rule: &Constraint| !matches!(rule, Constraint::AllDifferent { .. }) && has_both(rule.scope());
-                let rule = rules.constraints().iter().position(joins).and_then(|index| rules.rule_behind(index));
+                let joining = grid.constraints_on(&[own, index(rival)]).next();
+                let rule = joining.and_then(|(index, _)| grid.layout.rules.rule_behind(index));
                 let rule = rule.map_or("a rule".to_owned(), |rule| format!("the {} rule", rule.title()));
                 format!("{rule} forbids that when {} is {}", rival.cell, rival.value)
             }

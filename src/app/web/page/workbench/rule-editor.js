@@ -1,6 +1,6 @@
 // The form that makes a new rule of one kind, or edits one that the draft has.
 
-import { byId, button, inWords, make, onClick, select } from "../dom.js";
+import { byId, button, inWords, make, onClick, onSubmit, select } from "../dom.js";
 import { board, draft, events, freshDrawing, repaint, takeUp } from "./bench.js";
 import { controlFor, hasCells, read, write } from "./fields.js";
 import { GROUPS, kindOf, KINDS } from "./rule-kinds.js";
@@ -42,10 +42,7 @@ class RuleEditor {
     const group = (/** @type {[string, Kind[]]} */ [label, kinds]) => Object.assign(make("optgroup", "", ...kinds.map((kind) => new Option(kind.label))), { label });
     select("rule-kind").replaceChildren(...Object.entries(GROUPS).map(group));
     select("rule-kind").addEventListener("change", () => this.#changeKind());
-    byId("rule-panel").addEventListener("submit", (event) => {
-      event.preventDefault();
-      this.submit();
-    });
+    onSubmit("rule-panel", () => this.submit());
     // The second click of a double click would meet the form that the first has emptied.
     button("rule-submit").addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
     byId("rule-fields").addEventListener("change", () => this.selected && this.apply());
