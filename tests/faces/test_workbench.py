@@ -230,6 +230,19 @@ def test_a_half_drawn_or_redrawn_rule_does_what_was_meant(bench):
     expect(rules(page)).to_have_text(["r3c4 and r3c3 differ by 1", "Arrow: r8c1 is the sum of r8c2 r8c3 r8c4", "X-sum of 20: r4 from the left"])
 
 
+def test_rules_of_one_kind_that_say_different_things_are_all_kept(bench):
+    page = bench(4)
+    choose(page, "Connected area")
+    for values in ["1 2", "3 4", "3 4"]:
+        page.fill("[name=values]", values)
+        page.keyboard.press("Enter")
+    choose(page, "Indexer")
+    for house in ["row", "column"]:
+        page.select_option("[name=of]", house)
+        cell(page, "r2c2").click()
+    expect(page.locator("#clues")).to_have_text("0 givens, 4 rules")
+
+
 def test_the_workbench_and_the_game_leave_each_other_alone_and_share_links(bench):
     page = bench()
     paste(page, EXAMPLE)

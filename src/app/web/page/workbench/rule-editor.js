@@ -185,14 +185,17 @@ class RuleEditor {
   #add() {
     const rule = this.#read();
     if (!rule) return;
-    const placing = this.#placingRows.map(({ field }) => field);
+    // A rule that names no cell, such as a connected area of some values, has no place to take.
+    const placing = this.#placingRows.map(({ field }) => field.key);
+    const hasPlace = placing.some((key) => key in rule);
     // A line is in the same place whichever end it is drawn from.
     const eitherWay = (/** @type {unknown} */ cells) => (Array.isArray(cells) ? [String(cells), String(cells.toReversed())].sort() : cells);
-    const placeOf = (/** @type {Rule} */ of) => JSON.stringify(placing.length ? placing.map(({ key }) => eitherWay(of[key])) : of);
+    // One cell can index both its row and its column, which the key `of` tells apart.
+    const siteOf = (/** @type {Rule} */ own) => JSON.stringify(hasPlace ? [...placing, "of"].map((key) => eitherWay(own[key])) : own);
     const { rules } = draft.now;
     // Several rules of a setter's own may well share their cells.
-    const isOnePerPlace = !GROUPS["Your own"]?.includes(this.kind) || !placing.length;
-    const twin = rules.findIndex((other) => isOnePerPlace && kindOf(other) === kindOf(rule) && placeOf(other) === placeOf(rule));
+    const isOnePerPlace = !GROUPS["Your own"]?.includes(this.kind) || !hasPlace;
+    const twin = rules.findIndex((other) => isOnePerPlace && kindOf(other) === kindOf(rule) && siteOf(other) === siteOf(rule));
     this.#made = rule;
     // A setting such as a line's difference stays for the next rule. A clue does not.
     const isSetting = (/** @type {Row} */ { field }) => field.type === "choice" || (field.isOptional && field.key !== "sum" && !hasCells(field));
