@@ -2,6 +2,7 @@
 
 mod deflate;
 pub(crate) mod font;
+mod palette;
 pub(crate) mod pdf;
 mod pdf_font;
 pub(crate) mod png;

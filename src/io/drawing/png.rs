@@ -3,6 +3,7 @@
 use tiny_skia::{Color, FillRule, LineCap, LineJoin, PathBuilder, Pixmap, Stroke, StrokeDash, Transform};
 
 use super::font;
+use super::palette::Indexed;
 use super::scene::{Paint, Scene, Segment, Shape};
 
 const POINTS_IN_A_METRE: f32 = 72.0 / 0.0254;
@@ -24,15 +25,18 @@ pub(crate) fn write(scene: &Scene, scale: f32) -> Result<Vec<u8>, String> {
 fn encode(pixels: &Pixmap, pixels_in_a_metre: u32) -> Result<Vec<u8>, png::EncodingError> {
     let mut bytes = Vec::new();
     let mut file = png::Encoder::new(&mut bytes, pixels.width(), pixels.height());
-    file.set_color(png::ColorType::Rgba);
-    file.set_compression(png::Compression::Fast);
+    let Indexed { palette, indices } = Indexed::of(pixels.data().as_chunks().0);
+    file.set_color(png::ColorType::Indexed);
+    file.set_palette(palette.as_flattened());
+    // Filters predict a pixel's number from its neighbours', which means nothing for places in a palette.
+    file.set_filter(png::Filter::NoFilter);
     file.set_pixel_dims(Some(png::PixelDimensions {
         xppu: pixels_in_a_metre,
         yppu: pixels_in_a_metre,
         unit: png::Unit::Meter,
     }));
     let mut file = file.write_header()?;
-    file.write_image_data(pixels.data())?;
+    file.write_image_data(&indices)?;
     file.finish().map(|()| bytes)
 }
 
