@@ -108,13 +108,14 @@ def table(
     metric: Words = (),
     filter: Words = (),
     stat: str | float | None = None,
+    interval: bool = False,
     best: str | None = None,
     title: str | None = None,
     out: Location | None = None,
 ) -> Table:
     """A statistic of any measures, by default of time by backend and suite. `out` ends in .tex, .md or .csv."""
     lists = {"rows": names(rows), "metric": names(metric), "filter": names(filter)}
-    return _filled("table", source, out, columns=columns, stat=stat, best=best, title=title, **lists)
+    return _filled("table", source, out, columns=columns, stat=stat, interval=interval, best=best, title=title, **lists)
 
 
 def compare(

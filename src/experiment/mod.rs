@@ -27,6 +27,8 @@ pub use report::Report;
 pub use results::{Exhibit, Results};
 pub use runner::Progress;
 pub use spec::{Experiment, Task};
+#[cfg(feature = "cli")]
+pub(crate) use store::experiments_in;
 pub use store::{Outcome, Record, Timing, read_records};
 
 /// Why an experiment cannot be read, run or saved.

@@ -78,6 +78,8 @@ pub struct TableOrder {
     pub(super) filter: Vec<String>,
     #[serde(default, alias = "statistic", deserialize_with = "word_or_number")]
     pub(super) stat: Option<String>,
+    #[serde(default, alias = "intervals", skip_serializing_if = "std::ops::Not::not")]
+    pub(super) interval: bool,
     pub(super) best: Option<Best>,
     pub(super) title: Option<String>,
     out: Option<String>,

@@ -44,6 +44,61 @@ fn a_share_is_best_when_highest_and_measures_can_be_the_columns() {
     study.experiment("table out --stat points").exits(2).says("cannot hold every point");
 }
 
+/// Ten puzzles, on which `cp` takes 1 to 10 ms and as many nodes, and `sat` times out on the last.
+fn ten_puzzles() -> Study {
+    let runs = (1..=10).flat_map(|n| {
+        let outcome = if n == 10 { "timeout" } else { "solved" };
+        [format!("s cp {n} 30 solved {n}e-3 nodes={n}"), format!("s sat {n} 30 {outcome} 0.001")]
+    });
+    Study::of_records(&Vec::from_iter(runs))
+}
+
+#[test]
+fn each_kind_of_statistic_has_its_interval() {
+    let study = ten_puzzles();
+    // The ends are SciPy's: `t.interval` for the mean, and `binomtest(..).proportion_ci(method="wilson")` for the shares.
+    for (order, expected) in [
+        ("--metric nodes --stat mean", [5.5, 3.334_149, 7.665_851]),
+        ("--metric nodes>3", [0.7, 0.396_778, 0.892_209]),
+        ("--metric solved", [1.0, 0.722_467, 1.0]),
+        ("--metric nodes", [5.5, 2.0, 9.0]),
+    ] {
+        let row = study.experiment(&format!("table out {order} --interval --format json")).exits(0).json().remove(0);
+        let found = ["s", "s_low", "s_high"].map(|key| row[key].as_f64().unwrap());
+        assert!(found.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-6), "{order}: {found:?}");
+    }
+    study.experiment("table out --stat mean --interval --out out/t").exits(0);
+    assert!(study.file("t.tex").contains("cp & 5.5 ms (3.33 ms to 7.67 ms) \\\\\nsat & \\textgreater{} limit \\\\"));
+    assert!(
+        study.file("t.csv").starts_with("config,s,s_low,s_high\n") && study.file("t.csv").ends_with("\nsat,inf,,\n")
+    );
+    study.experiment("table out --stat max --interval").exits(2).says("`interval` needs a mean");
+}
+
+#[test]
+fn a_condition_is_a_share_in_which_a_timeout_ranks_above_every_value() {
+    let study = ten_puzzles();
+    let rows = study.experiment("table out --metric time>5ms --format json").exits(0).json();
+    assert_eq!([&rows[0]["s"], &rows[1]["s"]], [0.5, 0.1]);
+    study.experiment("table out --metric suite=s").exits(2).says("`suite` does not hold numbers");
+    study.experiment("plot out --x clues --y nodes<=2 --out out/f.svg").exits(0).says("`sat` has no `nodes<=2`");
+    assert!(study.file("f.csv").contains("\ncp,30,0.2,"), "{}", study.file("f.csv"));
+}
+
+#[test]
+fn one_command_redraws_a_folder_of_experiments() {
+    let study = ten_puzzles();
+    for (name, records) in
+        [("a", study.file("records.csv")), ("b", "nonsense".to_owned()), ("c", study.file("records.csv"))]
+    {
+        std::fs::create_dir_all(study.path("all").join(name)).unwrap();
+        study.write(&format!("all/{name}/records.csv"), records);
+    }
+    study.experiment("report all --out out").exits(2).says("b/records.csv: line 1");
+    assert!(["a", "c"].iter().all(|name| study.file(&format!("{name}/cactus.png")).contains("PNG")));
+    study.experiment("report all --against out").exits(2).says("name one of them");
+}
+
 #[test]
 fn values_from_unequal_samples_are_not_compared_in_silence() {
     let study = Study::of_records(&["s a 1 30 solved 1", "s a 2 30 solved 9", "s b 1 30 solved 2"]);

@@ -1,5 +1,7 @@
 //! What a figure, a table or a filter can name: a field of the records, a metric, or an option of the configurations.
 
+use std::rc::Rc;
+
 use super::options::{method, options};
 use super::runs::{grouped, if_answered, metric_names, place_of_grade};
 use super::statistics::{Sample, Statistic};
@@ -68,6 +70,15 @@ pub(in crate::experiment) struct Column {
     source: Source,
     /// If there are any, its numbers are put into ranges that start at these.
     edges: Vec<f64>,
+    /// If there is one, each number becomes 1 if it passes this test, and otherwise 0.
+    test: Option<Test>,
+}
+
+#[derive(Clone)]
+struct Test {
+    /// The name of the column whose numbers are tested.
+    column: String,
+    passes: Rc<dyn Fn(f64) -> bool>,
 }
 
 impl Column {
@@ -81,7 +92,7 @@ impl Column {
     }
 
     fn new(name: &str, heading: &str, source: Source) -> Self {
-        Self { name: name.to_owned(), heading: heading.to_owned(), source, edges: Vec::new() }
+        Self { name: name.to_owned(), heading: heading.to_owned(), source, edges: Vec::new(), test: None }
     }
 
     /// From a name, or from a name and the starts of ranges, such as `clues:20,36`.
@@ -101,6 +112,16 @@ impl Column {
             true => Ok(column),
             false => Err(format!("`{}` does not hold numbers", column.name)),
         }
+    }
+
+    /// The share of the runs whose number in this column passes a test.
+    pub(super) fn share_passing(self, name: &str, passes: Rc<dyn Fn(f64) -> bool>) -> Self {
+        let test = Some(Test { column: self.name, passes });
+        Self { name: name.to_owned(), heading: format!("share with {name}"), test, ..self }
+    }
+
+    fn tested(&self, number: f64) -> f64 {
+        self.test.as_ref().map_or(number, |test| u8::from((test.passes)(number)).into())
     }
 
     fn named(text: &str, records: &[&Record]) -> Result<Self, String> {
@@ -128,6 +149,7 @@ impl Column {
 
     pub fn unit(&self) -> Unit {
         match self.source {
+            _ if self.test.is_some() => Unit::Share,
             Source::Fact(_, unit) => unit,
             Source::Time(_) => Unit::Seconds,
             Source::Metric if self.name == "startup" => Unit::Seconds,
@@ -137,7 +159,7 @@ impl Column {
 
     /// Whether a run that timed out is known to have taken at least its limit of this.
     pub fn is_time_to_answer(&self) -> bool {
-        matches!(self.source, Source::Time(_))
+        matches!(self.source, Source::Time(_)) && self.test.is_none()
     }
 
     /// Whether it tells configurations apart, and not puzzles.
@@ -165,25 +187,43 @@ impl Column {
 
     /// The number that a record holds, however its run ended.
     pub fn number(&self, record: &Record) -> Option<f64> {
+        self.untested(record).map(|number| self.tested(number))
+    }
+
+    fn untested(&self, record: &Record) -> Option<f64> {
         match self.source {
             Source::Text(_) | Source::Option => self.label(record)?.parse().ok(),
             Source::Fact(number, _) => Some(number(record)),
             Source::Time(seconds) => seconds(record),
-            Source::Metric => record.exact_metric(&self.name),
+            Source::Metric => record.exact_metric(self.test.as_ref().map_or(&self.name, |test| &test.column)),
         }
     }
 
     /// What a run adds to a statistic. One that was refused adds nothing, and one with no answer ranks above any work.
     pub fn reading(&self, record: &Record) -> Option<f64> {
-        match self.source {
+        let reading = match self.source {
             _ if record.outcome == Outcome::Unsupported => None,
-            Source::Time(_) | Source::Metric => if_answered(record, self.number(record)),
-            Source::Text(_) | Source::Fact(..) | Source::Option => self.number(record),
-        }
+            Source::Time(_) | Source::Metric => if_answered(record, self.untested(record)),
+            Source::Text(_) | Source::Fact(..) | Source::Option => self.untested(record),
+        };
+        reading.map(|number| self.tested(number))
+    }
+
+    fn readings(&self, runs: &[&Record]) -> Option<Sample> {
+        Sample::new(runs.iter().filter_map(|run| self.reading(run)))
     }
 
     pub fn statistic(&self, statistic: Statistic, runs: &[&Record]) -> Option<f64> {
-        Sample::new(runs.iter().filter_map(|run| self.reading(run))).map(|readings| readings.statistic(statistic))
+        self.readings(runs).map(|readings| readings.statistic(statistic))
+    }
+
+    /// The ends of a statistic's 95% interval.
+    pub fn interval(&self, statistic: Statistic, runs: &[&Record]) -> Option<[f64; 2]> {
+        let readings = self.readings(runs)?;
+        match self.unit() == Unit::Share && statistic == Statistic::Mean {
+            true => Some(readings.share_interval()),
+            false => readings.interval(statistic),
+        }
     }
 
     /// The statistic for a user who names none. A share and a score are means by definition.

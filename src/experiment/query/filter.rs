@@ -1,6 +1,7 @@
-//! Conditions on records, such as `clues>=20` or `suite=top95|royle17`.
+//! Conditions on records, such as `clues>=20` or `suite=top95|royle17`. A condition is a filter, or else a measure.
 
 use std::cmp::Ordering::{self, Equal, Greater, Less};
+use std::rc::Rc;
 
 use super::column::{Column, Unit};
 use crate::experiment::Record;
@@ -17,6 +18,7 @@ const SIGNS: [(&str, &[Ordering]); 7] = [
     ("<", &[Less]),
     (">", &[Greater]),
 ];
+const SIGN_STARTS: [char; 4] = ['=', '!', '<', '>'];
 const MOST_VALUES_LISTED: usize = 20;
 /// Any run may have these, so one that no run has is no mistake.
 const OUTCOMES: [&str; 11] = [
@@ -37,13 +39,13 @@ const OUTCOMES: [&str; 11] = [
 pub(in crate::experiment) struct Condition<'a> {
     column: &'a str,
     sign: &'a str,
-    allowed: &'a [Ordering],
+    allowed: &'static [Ordering],
     values: Vec<&'a str>,
 }
 
 impl<'a> Condition<'a> {
     pub fn parse(text: &'a str) -> Result<Self, String> {
-        let (column, rest) = text.split_at(text.find(['=', '!', '<', '>']).unwrap_or(0));
+        let (column, rest) = text.split_at(text.find(SIGN_STARTS).unwrap_or(0));
         let sign = SIGNS.into_iter().find(|(sign, _)| rest.starts_with(sign)).filter(|_| !column.is_empty());
         let (sign, allowed) = sign.ok_or_else(|| {
             format!("{} is not a filter: write one such as `suite=top95` or `clues>=20`", quote(text))
@@ -55,10 +57,8 @@ impl<'a> Condition<'a> {
     pub fn apply(&self, all: &[&Record], runs: &mut Vec<&Record>) -> Result<(), String> {
         let column = Column::parse(self.column, all)?;
         if column.is_numeric(all) {
-            let numbers: Vec<_> = self.values.iter().map(|value| number(value, &column)).collect::<Result<_, _>>()?;
-            runs.retain(|run| {
-                column.number(run).is_some_and(|own| self.holds(numbers.iter().map(|given| own.total_cmp(given))))
-            });
+            let test = self.test_of_numbers(&column)?;
+            runs.retain(|run| column.number(run).is_some_and(&*test));
             return Ok(());
         } else if self.sign.contains(['<', '>']) {
             return Err(format!("`{}` does not hold numbers, so it can be filtered only by `=` and `!=`", column.name));
@@ -71,16 +71,34 @@ impl<'a> Condition<'a> {
             self.values.iter().map(|value| one_of(value, &labels, &column.name)).collect::<Result<_, _>>()?;
         runs.retain(|run| {
             let own = column.label(run).unwrap_or_else(|| "-".to_owned());
-            self.holds(wanted.iter().map(|given| own.as_str().cmp(given)))
+            holds(self.allowed, wanted.iter().map(|given| own.as_str().cmp(given)))
         });
         Ok(())
     }
 
-    /// Of several values, `!=` must hold for all, and any other sign for one.
-    fn holds(&self, orderings: impl Iterator<Item = Ordering>) -> bool {
-        let mut each = orderings.map(|ordering| self.allowed.contains(&ordering));
-        if self.sign == "!=" { each.all(|holds| holds) } else { each.any(|holds| holds) }
+    fn test_of_numbers(&self, column: &Column) -> Result<Rc<dyn Fn(f64) -> bool>, String> {
+        let numbers: Vec<_> = self.values.iter().map(|value| number(value, column)).collect::<Result<_, _>>()?;
+        let allowed = self.allowed;
+        Ok(Rc::new(move |own| holds(allowed, numbers.iter().map(|given| own.total_cmp(given)))))
     }
+}
+
+/// Of several values, `!=` must hold for all, and any other sign for one.
+fn holds(allowed: &[Ordering], orderings: impl Iterator<Item = Ordering>) -> bool {
+    let mut each = orderings.map(|ordering| allowed.contains(&ordering));
+    if allowed == [Less, Greater] { each.all(|holds| holds) } else { each.any(|holds| holds) }
+}
+
+/// A column that holds numbers, or a condition on one, such as `nodes>100`, for the share of the runs that meet it.
+pub(in crate::experiment) fn measure_or_share(text: &str, records: &[&Record]) -> Result<Column, String> {
+    let plain = Column::measure(text, records);
+    if plain.is_ok() || !text.contains(SIGN_STARTS) {
+        return plain;
+    }
+    let condition = Condition::parse(text)?;
+    let column = Column::measure(condition.column, records)?;
+    let test = condition.test_of_numbers(&column)?;
+    Ok(column.share_passing(text.trim(), test))
 }
 
 fn number(text: &str, column: &Column) -> Result<f64, String> {

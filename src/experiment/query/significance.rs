@@ -1,7 +1,8 @@
 //! Whether paired measures differ: the mean ratio with its interval, Wilcoxon's test, and Holm's correction.
 
-use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
+use statrs::distribution::{ContinuousCDF, Normal};
 
+use super::statistics::mean_interval;
 use crate::util::sorting;
 
 // Up to these numbers of pairs the test is exact, as SciPy's is: with no ties or zeros, and with some.
@@ -25,10 +26,7 @@ impl Effect {
     pub fn of(logs: &[f64]) -> Option<Self> {
         let pairs = (!logs.is_empty()).then_some(logs.len() as f64)?;
         let mean = logs.iter().sum::<f64>() / pairs;
-        let variance = logs.iter().map(|log| (log - mean).powi(2)).sum::<f64>() / (pairs - 1.0);
-        let margin =
-            StudentsT::new(0.0, 1.0, pairs - 1.0).ok().map(|t| t.inverse_cdf(0.975) * (variance / pairs).sqrt());
-        let interval = margin.map(|margin| [mean - margin, mean + margin].map(f64::exp));
+        let interval = mean_interval(logs).map(|ends| ends.map(f64::exp));
         let (p, ranks_below_one) = signed_rank_test(logs);
         Some(Self { ratio: mean.exp(), interval, p, ranks_below_one })
     }

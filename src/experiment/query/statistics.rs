@@ -1,9 +1,14 @@
-//! Statistics of plain numbers: quantiles, a bootstrap interval, and rank correlation.
+//! Statistics of plain numbers: quantiles, means and rank correlation, with their 95% intervals.
 
 use std::str::FromStr;
 
+use statrs::distribution::{ContinuousCDF, StudentsT};
+
 use crate::util::sorting;
 use crate::util::text::quote;
+
+/// 95% of a normal distribution lies within so many standard deviations of its mean.
+const NORMAL_MARGIN: f64 = 1.959_963_984_540_054;
 
 /// How many numbers are made into one.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,6 +86,22 @@ pub(in crate::experiment) fn rank_correlation(pairs: &[[f64; 2]]) -> Option<f64>
     Some(dot(&a, &b) / (dot(&a, &a) * dot(&b, &b)).sqrt()).filter(|correlation| correlation.is_finite())
 }
 
+/// The 95% interval of a rank correlation, by Fisher's transformation with the variance of Bonett and Wright (2000).
+/// A perfect correlation has none, and nor has one of fewer than four pairs.
+pub(in crate::experiment) fn correlation_interval(correlation: f64, pairs: usize) -> Option<[f64; 2]> {
+    let margin = NORMAL_MARGIN * ((1.0 + correlation.powi(2) / 2.0) / (pairs as f64 - 3.0)).sqrt();
+    (pairs > 3 && correlation.abs() < 1.0).then(|| [-margin, margin].map(|step| (correlation.atanh() + step).tanh()))
+}
+
+/// The 95% interval of the mean of some numbers, by Student's t. One number has none.
+pub(in crate::experiment) fn mean_interval(numbers: &[f64]) -> Option<[f64; 2]> {
+    let size = numbers.len() as f64;
+    let mean = numbers.iter().sum::<f64>() / size;
+    let variance = numbers.iter().map(|number| (number - mean).powi(2)).sum::<f64>() / (size - 1.0);
+    let margin = StudentsT::new(0.0, 1.0, size - 1.0).ok()?.inverse_cdf(0.975) * (variance / size).sqrt();
+    Some([mean - margin, mean + margin])
+}
+
 /// The chance that at least `least` of `draws` succeed, each with a chance strictly between 0 and 1.
 fn binomial_tail(draws: usize, chance: f64, least: usize) -> f64 {
     let log_odds = (chance / (1.0 - chance)).ln();
@@ -111,15 +132,42 @@ impl Sample {
         if above.is_finite() { below + (above - below) * place.fract() } else { above }
     }
 
-    /// The median, and the ends of its 95% percentile bootstrap interval (Efron, "Bootstrap methods:
-    /// another look at the jackknife", 1979). It is exact, with no resamples drawn: a resample's median is
-    /// at most our `j`th number if half its draws are, and the chance of that is binomial.
+    /// The median, and the ends of its interval.
     pub fn median_with_interval(&self) -> [f64; 3] {
+        let [low, high] = self.quantile_interval(0.5);
+        [self.quantile(0.5), low, high]
+    }
+
+    /// The 95% percentile bootstrap interval of a quantile (Efron, "Bootstrap methods: another look at the jackknife",
+    /// 1979). It is exact, with no resamples drawn: a resample's `rank`th number is at most our `j`th if `rank` of its
+    /// draws are, and the chance of that is binomial.
+    fn quantile_interval(&self, share: f64) -> [f64; 2] {
         let (size, places) = (self.0.len(), Vec::from_iter(1..self.0.len()));
-        let percentile = |middle: usize, share: f64| {
-            self.0[places.partition_point(|&j| binomial_tail(size, j as f64 / size as f64, middle) < share)]
+        let percentile = |rank: f64, level: f64| {
+            self.0[places.partition_point(|&j| binomial_tail(size, j as f64 / size as f64, rank as usize) < level)]
         };
-        [self.quantile(0.5), percentile(size.div_ceil(2), 0.025), percentile(size / 2 + 1, 0.975)]
+        // A quantile between two numbers takes the lower for its low end, and the higher for its high end.
+        let rank = 1.0 + share * (size - 1) as f64;
+        [percentile(rank.floor(), 0.025), percentile(rank.ceil(), 0.975)]
+    }
+
+    /// Wilson's 95% interval (1927) of the share of ones, in a sample of ones and zeros.
+    pub fn share_interval(&self) -> [f64; 2] {
+        let (size, share, square) = (self.0.len() as f64, self.mean(), NORMAL_MARGIN.powi(2));
+        let margin = NORMAL_MARGIN * (size * share * (1.0 - share) + square / 4.0).sqrt();
+        let end = |step: f64| (size * share + square / 2.0 + step) / (size + square);
+        // Rounding must not keep the interval of "none" from 0, nor that of "all" from 1.
+        [if share == 0.0 { 0.0 } else { end(-margin) }, if share == 1.0 { 1.0 } else { end(margin) }]
+    }
+
+    /// The 95% interval of a quantile or a mean, if there are several numbers and the statistic is one.
+    pub fn interval(&self, statistic: Statistic) -> Option<[f64; 2]> {
+        match statistic {
+            _ if self.0.len() == 1 || !self.statistic(statistic).is_finite() => None,
+            Statistic::Quantile(share) => Some(self.quantile_interval(share)),
+            Statistic::Mean => mean_interval(&self.0),
+            Statistic::Sum | Statistic::Count | Statistic::Points => None,
+        }
     }
 
     pub fn mean(&self) -> f64 {
@@ -171,6 +219,16 @@ mod tests {
         let exact = Sample::new((0..31).map(f64::from)).unwrap().median_with_interval();
         assert_eq!(exact, [0.5, 0.025, 0.975].map(|share| medians.quantile(share)));
         assert_eq!(Sample::new([7.0]).unwrap().median_with_interval(), [7.0; 3]);
+    }
+
+    #[test]
+    fn the_interval_of_any_quantile_is_that_of_resampling() {
+        use rand::RngExt;
+        let mut rng = crate::util::rng::seeded(2);
+        let mut ninth = || Sample::new((0..41).map(|_| rng.random_range(0..41).into())).unwrap().quantile(0.9);
+        let ninths = Sample::new((0..20_000).map(|_| ninth())).unwrap();
+        let exact = Sample::new((0..41).map(f64::from)).unwrap().interval(Statistic::Quantile(0.9));
+        assert_eq!(exact, Some([0.025, 0.975].map(|share| ninths.quantile(share))));
     }
 
     #[test]

@@ -158,7 +158,7 @@ impl Evidence<'_> {
 
     fn agreement(&self) -> Option<String> {
         let each: Vec<_> = ordered_groups(self.runs).iter().filter_map(|runs| correlation(runs, "rating")).collect();
-        let each = Sample::new(each)?;
+        let each = Sample::new(each.into_iter().map(|(strength, _)| strength))?;
         let [least, most] = [0.0, 1.0].map(|share| format!("{:.2}", each.quantile(share)));
         let range = if least == most { least } else { format!("from {least} to {most}") };
         Some(format!("Its rank correlation with the suites' own grades is {range}."))

@@ -3,6 +3,7 @@
 use super::section::{Section, capitalised, filters_remark, unanswered_remark};
 use crate::experiment::orders::{self, Best};
 use crate::experiment::query::column::{Column, Unit};
+use crate::experiment::query::filter::measure_or_share;
 use crate::experiment::query::runs::{borrowed, configs, grouped};
 use crate::experiment::query::selection::{measured, select};
 use crate::experiment::query::statistics::Statistic;
@@ -17,12 +18,14 @@ struct Shown {
     column: Column,
     statistic: Statistic,
     best: Best,
+    has_interval: bool,
 }
 
 /// One number of the table.
 #[derive(Clone, Copy)]
 struct Cell {
     value: f64,
+    interval: Option<[f64; 2]>,
     runs: usize,
 }
 
@@ -72,6 +75,7 @@ pub(in crate::experiment) fn of(
     let by: Vec<_> = rows.iter().chain(&across).map(|column| column.heading.as_str()).collect();
     let content = capitalised(&format!("{}, by {}", subjects.join("; "), by.join(" and ")));
     let mut legend = if order.title.is_some() { format!("{content}. ") } else { String::new() };
+    legend += if order.interval { "The 95% intervals are in brackets. " } else { "" };
     legend += &filters_remark(&order.filter);
     legend += unanswered_remark(measures.iter().map(|measure| &measure.column));
     let heading = order.title.clone().unwrap_or(content);
@@ -79,15 +83,19 @@ pub(in crate::experiment) fn of(
 }
 
 fn shown(name: &str, all: &[&Record], order: &TableOrder) -> Result<Shown, String> {
-    let column = Column::measure(name, all)?;
+    let column = measure_or_share(name, all)?;
     let statistic = orders::statistic(&order.stat)?.unwrap_or(column.usual_statistic());
     let usual_best = match statistic {
         Statistic::Points => return Err("a cell of a table cannot hold every point: choose another `stat`".to_owned()),
         Statistic::Count => Best::None,
-        _ if column.unit() == Unit::Share => Best::Max,
+        _ if column.name == "solved" => Best::Max,
+        _ if column.unit() == Unit::Share => Best::None,
         _ => Best::Min,
     };
-    Ok(Shown { column, statistic, best: order.best.unwrap_or(usual_best) })
+    if order.interval && matches!(statistic, Statistic::Sum | Statistic::Count | Statistic::Quantile(0.0 | 1.0)) {
+        return Err("`interval` needs a mean, or a quantile other than the minimum and the maximum".to_owned());
+    }
+    Ok(Shown { column, statistic, best: order.best.unwrap_or(usual_best), has_interval: order.interval })
 }
 
 /// Runs with a label from each of some columns.
@@ -135,7 +143,8 @@ impl Shown {
             let cell = |top: &String| {
                 let (_, runs) = parts.iter().find(|(labels, _)| labels.concat() == *top)?;
                 let read = runs.iter().filter(|run| self.column.reading(run).is_some()).count();
-                Some(Cell { value: self.column.statistic(self.statistic, runs)?, runs: read })
+                let interval = self.has_interval.then(|| self.column.interval(self.statistic, runs)).flatten();
+                Some(Cell { value: self.column.statistic(self.statistic, runs)?, interval, runs: read })
             };
             tops.iter().map(cell).collect()
         };
@@ -149,7 +158,8 @@ impl Shown {
         rivals: &[Vec<(usize, usize)>],
         warnings: &mut Vec<String>,
     ) -> Vec<Vec<Value>> {
-        let value = |cell: Cell| self.column.unit_of(self.statistic).value(cell.value);
+        let unit = self.column.unit_of(self.statistic);
+        let value = |cell: Cell| unit.value(cell.value);
         let mut values: Vec<Vec<Value>> =
             cells.iter().map(|row| row.iter().map(|cell| cell.map(value).into()).collect()).collect();
         let mut is_uneven = false;
@@ -171,6 +181,10 @@ impl Shown {
                 "the values of `{}` that are compared rest on different numbers of runs: {advice}",
                 self.column.name
             ));
+        }
+        for (value, cell) in values.iter_mut().flatten().zip(cells.iter().flatten()) {
+            *value =
+                value.clone().within(cell.and_then(|cell| cell.interval).map(|ends| ends.map(|end| unit.value(end))));
         }
         values
     }

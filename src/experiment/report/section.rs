@@ -1,7 +1,7 @@
 //! A table of a report, with the words that go with it.
 
 use super::markup;
-use crate::experiment::query::column::{Column, Unit};
+use crate::experiment::query::column::Column;
 use crate::io::format::table::{Table, Value, escape_markdown};
 use crate::util::text::{printable, wrap};
 
@@ -62,7 +62,7 @@ pub(super) fn filters_remark(filters: &[String]) -> String {
 
 /// The sentence of a legend that says how runs with no answer enter a statistic of these measures.
 pub(super) fn unanswered_remark<'a>(measures: impl IntoIterator<Item = &'a Column>) -> &'static str {
-    match measures.into_iter().all(|measure| measure.unit() == Unit::Share) {
+    match measures.into_iter().all(|measure| measure.name == "solved") {
         true => "A run with no answer counts as not solved.",
         false => "A timeout ranks above every value, and a run that gave up or failed above that.",
     }

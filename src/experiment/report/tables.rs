@@ -2,7 +2,7 @@
 
 use super::section::Section;
 use crate::experiment::query::runs::{grouped, place_of_grade};
-use crate::experiment::query::statistics::rank_correlation;
+use crate::experiment::query::statistics::{correlation_interval, rank_correlation};
 use crate::experiment::{Outcome, Record, Task, Timing};
 use crate::io::format::table::{Table, Value};
 
@@ -56,21 +56,23 @@ pub(super) fn ordered_groups<'a>(runs: &[&'a Record]) -> Vec<Vec<(f64, &'a Recor
     suites.filter(|runs| runs.iter().any(|(place, _)| *place != runs[0].0)).collect()
 }
 
-/// The rank correlation of a metric with the places of the puzzles' groups.
-pub(super) fn correlation(runs: &[(f64, &Record)], metric: &str) -> Option<f64> {
-    rank_correlation(
-        &runs.iter().filter_map(|(place, run)| Some([*place, run.exact_metric(metric)?])).collect::<Vec<_>>(),
-    )
+/// The rank correlation of a metric with the places of the puzzles' groups, and the number of puzzles that have it.
+pub(super) fn correlation(runs: &[(f64, &Record)], metric: &str) -> Option<(f64, usize)> {
+    let pairs: Vec<_> = runs.iter().filter_map(|(place, run)| Some([*place, run.exact_metric(metric)?])).collect();
+    Some((rank_correlation(&pairs)?, pairs.len()))
 }
 
 pub(super) fn correlations(runs: &[&Record]) -> Option<Section> {
     let metrics = || GRADES.into_iter().chain(["givens"]);
+    let with_interval = |(strength, pairs)| {
+        Value::Number(strength).within(correlation_interval(strength, pairs).map(|ends| ends.map(Value::Number)))
+    };
     let mut table = Table::new(&["suite", "config", "puzzles"].into_iter().chain(metrics()).collect::<Vec<_>>());
     table.rows.extend(ordered_groups(runs).iter().map(|runs| {
         let names = [runs[0].1.suite.as_str().into(), runs[0].1.config.as_str().into(), runs.len().into()];
-        names.into_iter().chain(metrics().map(|metric| correlation(runs, metric).map(Value::Number).into())).collect()
+        names.into_iter().chain(metrics().map(|metric| correlation(runs, metric).map(with_interval).into())).collect()
     }));
-    let legend = "Spearman's rank correlation of each measure with the suite's own groups. scheme is the place of the \
-        weakest scheme that solves a puzzle.";
+    let legend = "Spearman's rank correlation of each measure with the suite's own groups, and its 95% interval. \
+        scheme is the place of the weakest scheme that solves a puzzle.";
     (!table.rows.is_empty()).then(|| Section::new("correlations", "Against the published grades", legend, table))
 }

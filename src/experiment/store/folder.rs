@@ -84,6 +84,16 @@ pub(super) fn record_files(folder: &Path) -> Vec<PathBuf> {
     whole.into_iter().filter(|path| path.exists()).chain(shard_files(folder)).collect()
 }
 
+/// The experiments in a folder that has no records of its own, in order of their names.
+#[cfg(feature = "cli")]
+pub(crate) fn experiments_in(folder: &Path) -> Vec<PathBuf> {
+    let is_experiment = |folder: &Path| folder.join(manifest::NAME).exists() || !record_files(folder).is_empty();
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut found: Vec<_> = entries.filter(|path| !is_experiment(folder) && is_experiment(path)).collect();
+    sorting::sort(&mut found);
+    found
+}
+
 impl Folder {
     /// Takes the folder for a whole run, or for one shard, if what it holds is part of this plan. The plan
     /// is then numbered to fit the records there.

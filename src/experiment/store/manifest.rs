@@ -68,17 +68,25 @@ pub(in crate::experiment) struct Host {
 
 impl Host {
     pub(super) fn this(jobs: usize) -> Self {
-        let info = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
-        let model = info.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'));
         Self {
             version: env!("CARGO_PKG_VERSION").to_owned(),
             revision: env!("NINEFOLD_REVISION").to_owned(),
             compiler: env!("NINEFOLD_COMPILER").to_owned(),
-            processor: model.map_or(std::env::consts::ARCH, |(_, name)| name.trim()).to_owned(),
+            processor: processor(&std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default()),
             instruction_set: crate::backend::lanes::Isa::best().map_or_else(|error| error, |isa| isa.to_string()),
             jobs,
         }
     }
+}
+
+/// From the text of `/proc/cpuinfo`. A virtual machine may give processors of several generations one name, so the
+/// numbers of the family and the model go with it.
+fn processor(info: &str) -> String {
+    let fields = || info.lines().filter_map(|line| line.split_once(':'));
+    let field = |name: &str| fields().find(|(key, _)| key.trim() == name).map(|(_, value)| value.trim());
+    let name = field("model name").unwrap_or(std::env::consts::ARCH);
+    let numbers = field("cpu family").zip(field("model"));
+    numbers.map_or(name.to_owned(), |(family, model)| format!("{name} (family {family}, model {model})"))
 }
 
 impl Data {

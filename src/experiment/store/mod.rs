@@ -9,6 +9,8 @@ mod reading;
 mod record;
 
 pub(super) use folder::Folder;
+#[cfg(feature = "cli")]
+pub(crate) use folder::experiments_in;
 pub(super) use gathering::gather;
 pub(super) use manifest::{Data, Manifest};
 pub use reading::read_records;

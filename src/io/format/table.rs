@@ -28,6 +28,8 @@ pub(crate) enum Value {
     Chance(f64),
     /// The best of its row or its column, which pages show in bold.
     Best(Box<Value>),
+    /// A value, and the two ends of its interval. People read them in one cell, and CSV and JSON have a column for each.
+    Ranged(Box<[Value; 3]>),
     /// From 0 to 1.
     Share(f64),
     Text(String),
@@ -61,6 +63,23 @@ impl Value {
         if let Self::OnBoard(field) = self { field.extra.as_ref() } else { None }
     }
 
+    /// This value, with the ends of its interval if it has one.
+    pub fn within(self, ends: Option<[Self; 2]>) -> Self {
+        match (self, ends) {
+            (Self::Best(value), ends) => Self::Best(Box::new(value.within(ends))),
+            (value, Some([low, high])) => Self::Ranged(Box::new([value, low, high])),
+            (value, None) => value,
+        }
+    }
+
+    fn ends(&self) -> Option<&[Self]> {
+        match self {
+            Self::Best(value) => value.ends(),
+            Self::Ranged(values) => Some(&values[1..]),
+            _ => None,
+        }
+    }
+
     /// In full, for a CSV file.
     fn exact(&self) -> String {
         match self {
@@ -73,6 +92,7 @@ impl Value {
             }
             Self::Chance(chance) => format!("{chance:?}"),
             Self::Best(value) => value.exact(),
+            Self::Ranged(values) => values[0].exact(),
             Self::Text(text) => guard_formula(text).into_owned(),
             Self::Grid(grid, alphabet) => alphabet.line(grid),
             Self::Grids(grids, alphabet) => grids.iter().map(|grid| alphabet.line(grid)).collect::<Vec<_>>().join(";"),
@@ -96,6 +116,7 @@ impl Value {
             Self::Amount(number) => brief_number(*number),
             Self::Chance(chance) => brief_chance(*chance),
             Self::Best(value) => value.brief(),
+            Self::Ranged(values) => format!("{} ({} to {})", values[0].brief(), values[1].brief(), values[2].brief()),
             // Rounding must not turn "nearly all" into "all", or "a few" into "none".
             Self::Share(share) if 0.0 < *share && *share < 1.0 => format!("{:.1}%", (100.0 * share).clamp(0.1, 99.9)),
             Self::Share(share) => format!("{:.0}%", 100.0 * share),
@@ -155,6 +176,7 @@ impl Serialize for Value {
             | Self::Share(number)
             | Self::Chance(number) => number.serialize(serializer),
             Self::Best(value) => value.serialize(serializer),
+            Self::Ranged(values) => values[0].serialize(serializer),
             Self::Text(text) => text.serialize(serializer),
             Self::Grid(grid, _) => grid.serialize(serializer),
             Self::Grids(grids, _) => grids.serialize(serializer),
@@ -211,17 +233,32 @@ impl Table {
         self
     }
 
+    /// With `NAME_low` and `NAME_high` after all the other columns, for each column that has intervals.
+    fn with_interval_columns(&self) -> Cow<'_, Self> {
+        let mut table = Cow::Borrowed(self);
+        for (column, name) in self.columns.iter().enumerate() {
+            if self.rows.iter().any(|row| row[column].ends().is_some()) {
+                let Self { columns, rows } = table.to_mut();
+                columns.extend([format!("{name}_low"), format!("{name}_high")]);
+                for row in rows {
+                    row.extend(row[column].ends().map_or(vec![Value::Missing; 2], <[_]>::to_vec));
+                }
+            }
+        }
+        table
+    }
+
     pub fn csv(&self) -> Vec<u8> {
-        let mut out = Vec::new();
-        append_csv(&self.columns.iter().map(Value::text).collect::<Vec<_>>(), &mut out);
-        self.rows.iter().for_each(|row| append_csv(row, &mut out));
+        let (table, mut out) = (self.with_interval_columns(), Vec::new());
+        append_csv(&table.columns.iter().map(Value::text).collect::<Vec<_>>(), &mut out);
+        table.rows.iter().for_each(|row| append_csv(row, &mut out));
         out
     }
 
     /// An object for each row, one a line.
     pub fn json(&self) -> Vec<u8> {
-        let mut out = Vec::new();
-        self.rows.iter().for_each(|row| append_json(self.columns.iter().map(String::as_str).zip(row), &mut out));
+        let (table, mut out) = (self.with_interval_columns(), Vec::new());
+        table.rows.iter().for_each(|row| append_json(table.columns.iter().map(String::as_str).zip(row), &mut out));
         out
     }
 

@@ -11,7 +11,7 @@ use crate::app::cli::console::Format;
 use crate::app::cli::{Done, Exit, console};
 use crate::backend::Registry;
 use crate::experiment::slurm::Submission;
-use crate::experiment::{Experiment, ExperimentError, Progress, Report, Shard};
+use crate::experiment::{Experiment, ExperimentError, Progress, Report, Shard, experiments_in};
 use crate::io::catalog;
 use crate::solve::worker::Launch;
 use crate::util::text::{counted, printable};
@@ -42,9 +42,10 @@ Examples:
     /// Make the page, tables and figures again from records, merging any shards
     #[command(after_help = "Examples:
   ninefold experiment report out/quick
+  ninefold experiment report out
   ninefold experiment report after --against before --out compared")]
     Report {
-        /// An experiment's folder, or a file of records
+        /// An experiment's folder, a folder of such folders, or a file of records
         source: PathBuf,
         /// Another run to compare it with
         #[arg(long, value_name = "SOURCE")]
@@ -102,16 +103,33 @@ impl Command {
     pub fn run(self, registry: &Registry) -> Done {
         match self {
             Self::Run { specs, shard, campaign } => campaign.run(&specs, shard, registry),
-            Self::Report { source, against, out, common } => {
-                let beside = if source.is_file() { source.with_file_name(".") } else { source.clone() };
-                Ok(show(&Report::rebuild(&source, against.as_deref(), &out.unwrap_or(beside))?, &common))
-            }
+            Self::Report { source, against, out, common } => report(&source, against.as_deref(), out, &common),
             Self::Submit { spec, shards, wait, sbatch_options, campaign } => {
                 campaign.submit(&spec, shards.get().into(), &sbatch_options, wait, registry)
             }
             Self::Inquiry(inquiry) => inquiry.run(registry),
         }
     }
+}
+
+fn report(source: &Path, against: Option<&Path>, out: Option<PathBuf>, common: &Common) -> Done {
+    let out = out.unwrap_or_else(|| if source.is_file() { source.with_file_name(".") } else { source.to_owned() });
+    let experiments = experiments_in(source);
+    if experiments.is_empty() {
+        return Ok(show(&Report::rebuild(source, against, &out)?, common));
+    } else if against.is_some() {
+        return Err(format!("{} is a folder of experiments: name one of them to compare", source.display()).into());
+    }
+    let mut worst = Exit::Answered;
+    for experiment in experiments {
+        let report = Report::rebuild(&experiment, None, &out.join(experiment.file_name().unwrap_or_default()));
+        // One that cannot be read does not keep the others from being drawn.
+        worst = worst.max(report.map(|report| show(&report, common)).unwrap_or_else(|error| {
+            console::note(format_args!("error: {error}"));
+            Exit::BadInput
+        }));
+    }
+    Ok(worst)
 }
 
 impl Campaign {

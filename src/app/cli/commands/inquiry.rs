@@ -35,7 +35,8 @@ Examples:
     /// Make a table to order, as text, LaTeX, Markdown or CSV
     #[command(after_help = "Examples:
   ninefold experiment table out/quick --rows backend --columns suite --metric nodes --out nodes.tex
-  ninefold experiment table out/quick --columns clues:30,50 --stat max --filter suite=sweep")]
+  ninefold experiment table out/quick --columns clues:30,50 --stat max --filter suite=sweep
+  ninefold experiment table out/quick --metric 'time>1ms' --interval")]
     Table {
         #[command(flatten)]
         source: Source,
@@ -104,7 +105,7 @@ pub(in crate::app::cli) struct FigureFlags {
     /// What goes across
     #[arg(long, value_name = "COLUMN")]
     x: String,
-    /// The measure that goes up
+    /// The measure that goes up, or a condition such as 'nodes>100' for the share that meet it
     #[arg(long, value_name = "COLUMN")]
     y: String,
     /// What each line stands for, or none [default: backend]
@@ -150,7 +151,7 @@ pub(in crate::app::cli) struct TableFlags {
     /// What each column stands for; none pools the suites [default: suite]
     #[arg(long, value_name = "COLUMN")]
     columns: Option<String>,
-    /// The measure in the cells. Repeatable [default: seconds]
+    /// The measure in the cells, or a condition such as 'nodes>100' for the share that meet it. Repeatable [default: seconds]
     #[arg(long, value_name = "COLUMN")]
     metric: Vec<String>,
     #[command(flatten)]
@@ -159,7 +160,10 @@ pub(in crate::app::cli) struct TableFlags {
     /// median, mean, a quantile such as p95, min, max, sum or count [default: median]
     #[arg(long, alias = "statistic", value_name = "STATISTIC")]
     stat: Option<String>,
-    /// Which value is set in bold [default: min, or max for a share]
+    /// Give each value its 95% interval
+    #[arg(long, alias = "intervals")]
+    interval: bool,
+    /// Which value is set in bold [default: min, or max for solved]
     #[arg(long, value_parser = ["min", "max", "none"], value_name = "END")]
     best: Option<String>,
     /// The table's heading

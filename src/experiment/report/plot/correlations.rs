@@ -51,8 +51,9 @@ impl Figure for Correlations<'_> {
             } else {
                 Axis::numbers("", values.iter().copied())
             };
-            let strength = correlation(self.0, metric).map_or("none".to_owned(), |strength| format!("{strength:.2}"));
-            let remark = format!("rank correlation {strength}; n = {}", thousands(self.0.len() as u64));
+            let remark = correlation(self.0, metric).map_or("no rank correlation".to_owned(), |(strength, pairs)| {
+                format!("rank correlation {strength:.2}; n = {}", thousands(pairs as u64))
+            });
             let plot = tile.captioned(if is_scheme { "weakest scheme" } else { metric }, &remark)?;
             let mut chart = plot.chart(&x, &y, 90.0)?;
             // Whole numbers are spread out, or their dots would hide each other.

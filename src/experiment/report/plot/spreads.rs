@@ -61,8 +61,13 @@ impl<'a> Spreads<'a> {
         for part in parts {
             for (config, mut runs) in grouped(part.runs.iter().copied(), |run| run.config.as_str()) {
                 runs.retain(|run| run.outcome == Outcome::Unique);
+                let (first, _) = subject.measures[0];
+                let size = match runs.iter().filter(|run| run.exact_metric(first).is_some()).count() {
+                    drawn if drawn == runs.len() => thousands(drawn as u64),
+                    drawn => format!("{}; {first} of {}", thousands(runs.len() as u64), thousands(drawn as u64)),
+                };
                 let config = if names_configs { format!(", {config}") } else { String::new() };
-                rows.push((format!("{}{config} (n = {})", row_name(part), thousands(runs.len() as u64)), runs));
+                rows.push((format!("{}{config} (n = {size})", row_name(part)), runs));
             }
         }
         Self { rows, subject }

@@ -4,6 +4,7 @@ use super::super::markers::Point;
 use super::super::styles::{Style, Styles};
 use super::super::times::jitter;
 use crate::experiment::query::column::{Column, Unit};
+use crate::experiment::query::filter::measure_or_share;
 use crate::experiment::query::runs::{borrowed, configs, grouped};
 use crate::experiment::query::selection::{measured, select};
 use crate::experiment::query::statistics::Statistic;
@@ -65,7 +66,7 @@ impl Plotted {
     pub fn new(all: &[&Record], order: &FigureOrder, warnings: &mut Vec<String>) -> Result<Self, String> {
         let optional =
             |name: Option<&str>| name.filter(|&name| name != NONE).map(|name| Column::parse(name, all)).transpose();
-        let (x, y) = (Column::parse(&order.x, all)?, Column::measure(&order.y, all)?);
+        let (x, y) = (Column::parse(&order.x, all)?, measure_or_share(&order.y, all)?);
         let series = optional(order.series.as_deref().or(Some("config")))?;
         let panels = optional(order.panels.as_deref())?;
         // No two runs take the same time, so there is nothing to sum up at each.
