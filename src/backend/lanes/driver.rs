@@ -82,7 +82,7 @@ impl Kernel for Arguments<'_> {
         let Self { layout, source, budget } = self;
         let (batch, lanes) = (&mut Batch::<V::Narrow>::new(layout), Lanes::new(V::Narrow::LANES));
         let now = budget.timeout.map(|_| Instant::now());
-        Driver { layout, batch, lanes, now, patience: source.patience(), source, budget }.run();
+        Driver { layout, batch, lanes, has_backtracked: false, now, patience: source.patience(), source, budget }.run();
     }
 }
 
@@ -90,6 +90,7 @@ struct Driver<'a, V> {
     layout: &'a Layout,
     batch: &'a mut Batch<V>,
     lanes: Lanes,
+    has_backtracked: bool,
     /// The last reading of the clock, if there is a time limit.
     now: Option<Instant>,
     patience: u64,
@@ -105,7 +106,10 @@ impl<V: Narrow> Driver<'_, V> {
             if turn == 0 || self.lanes.busy != busy {
                 self.refill();
             }
-            self.share();
+            // An open grid is mostly filled by one descent, which the guesses of other lanes would only slow.
+            if self.has_backtracked {
+                self.share();
+            }
             busy = self.lanes.busy;
             if busy == 0 {
                 return;
@@ -219,6 +223,7 @@ impl<V: Narrow> Driver<'_, V> {
             return;
         }
         if let Some(node) = self.lanes.next_branch(lane) {
+            self.has_backtracked = true;
             self.batch.set_node(lane, node);
         } else if self.lanes.is_alone(lane) {
             self.lanes.close(lane);
