@@ -29,7 +29,7 @@ pub(super) type Chart<'a> = ChartContext<'a, Surface, Cartesian2d<Axis, Axis>>;
 pub(super) trait Figure {
     fn height(&self) -> u32;
     /// How to read the figure, in one line.
-    fn explanation(&self) -> &str;
+    fn explanation(&self) -> String;
     fn draw(&self, canvas: &Canvas) -> Drawn;
 }
 

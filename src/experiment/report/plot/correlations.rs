@@ -25,8 +25,8 @@ impl Figure for Correlations<'_> {
         760
     }
 
-    fn explanation(&self) -> &str {
-        "Each dot is a puzzle, placed across by the suite's own grade or measure. Large markers are medians."
+    fn explanation(&self) -> String {
+        "Each dot is a puzzle, placed across by the suite's own grade or measure. Any stars are medians.".to_owned()
     }
 
     fn draw(&self, canvas: &Canvas) -> Drawn {
@@ -36,7 +36,7 @@ impl Figure for Correlations<'_> {
         let x = if are_few {
             Axis::columns("", grades.iter().map(|(_, runs)| runs[0].1.group.chars().take(12).collect()))
         } else {
-            Axis::numbers("", self.0.iter().map(|&(place, _)| place))
+            Axis::numbers("the suite's own measure", self.0.iter().map(|&(place, _)| place))
         };
         for ((style, metric), tile) in (0..).map(Style).zip(GRADES).zip(canvas.panels(GRADES.len())) {
             let mut values: Vec<_> = self.0.iter().filter_map(|(_, run)| run.exact_metric(metric)).collect();
@@ -48,6 +48,8 @@ impl Figure for Correlations<'_> {
                 |value: f64| if is_scheme { values.partition_point(|&less| less < value) as f64 } else { value };
             let y = if is_scheme {
                 Axis::columns("", values.iter().copied().map(scheme_name))
+            } else if metric == "level" {
+                Axis::counts("", 1, 5, 5)
             } else {
                 Axis::numbers("", values.iter().copied())
             };

@@ -103,11 +103,12 @@ impl<'a> FigureSet<'a> {
         let name = names.find(|name| self.pictures.iter().all(|picture| picture.name != *name)).unwrap_or_default();
         let [svg_file, png_file] = ["svg", "png"].map(|ending| self.out.join(format!("{name}.{ending}")));
         let about = if sample.is_empty() { format!("{}.", self.title) } else { format!("{}: {sample}.", self.title) };
-        let page = canvas::page(figure, title, &[&about, self.method, figure.explanation()]);
+        let description = figure.explanation();
+        let page = canvas::page(figure, title, &[&about, self.method, &description]);
         let page = page.map_err(|error| ExperimentError::at(&svg_file, error))?;
         write(&svg_file, svg::write(&page).as_bytes())?;
         write(&png_file, &png::write(&page, DENSITY).map_err(|error| ExperimentError::at(&png_file, error))?)?;
-        let (title, description) = (title.to_owned(), figure.explanation().to_owned());
+        let title = title.to_owned();
         self.pictures.push(Picture { name, endings: &["svg", "png"], title, is_titled: true, description });
         Ok(())
     }

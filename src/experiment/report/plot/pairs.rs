@@ -44,7 +44,7 @@ impl<'a> Pairs<'a> {
         };
         let panels =
             (0..count).flat_map(|up| (0..count).map(move |across| (up, across))).filter(is_drawn).map(panel).collect();
-        let explanation = "Each dot is a puzzle; below the diagonal the first is faster. × past the dashed limit is a timeout, and + a run that gave up or failed.";
+        let explanation = "Each dot is a puzzle. Below the diagonal, the backend that goes up is the faster.";
         Self { panels, times, explanation: explanation.to_owned() }
     }
 
@@ -60,9 +60,7 @@ impl<'a> Pairs<'a> {
         Self {
             panels: panels.collect(),
             times,
-            explanation: format!(
-                "Upwards: {now}. Across: {before}. Below the diagonal the first is faster; × is a timeout, and + a run that gave up or failed."
-            ),
+            explanation: format!("The times in {now} go up, and those in {before} go across."),
         }
     }
 }
@@ -72,8 +70,8 @@ impl Figure for Pairs<'_> {
         super::canvas::panels_height(self.panels.len())
     }
 
-    fn explanation(&self) -> &str {
-        &self.explanation
+    fn explanation(&self) -> String {
+        self.times.with_key(&self.explanation)
     }
 
     fn draw(&self, canvas: &Canvas) -> Drawn {
@@ -93,10 +91,11 @@ impl Figure for Pairs<'_> {
             if let Some(rival) = panel.rival.map(|rival| format!("{rival} →")) {
                 plot.write_centred(&rival, (width / 2.0 + 22.0, height - 16.0), width - 50.0, &plot.font(15.0, INK))?;
             }
-            let (least, limit) = (y.range.start, times.limit);
-            // The diagonal, and the limit on each axis.
-            for start in [(least, least), (least, limit), (limit, least)] {
-                plot.guide(&chart, [start, (limit, limit)]);
+            let least = y.range.start;
+            plot.guide(&chart, [(least, least), (times.top, times.top)]);
+            if let Some(limit) = times.limit {
+                plot.guide(&chart, [(least, limit), (limit, limit)]);
+                plot.guide(&chart, [(limit, least), (limit, limit)]);
             }
             let place = |run: &Record| {
                 if run.outcome == Outcome::Timeout { times.beyond_limit(2.0) } else { times.place(run.seconds) }

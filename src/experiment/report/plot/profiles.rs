@@ -38,8 +38,8 @@ impl Figure for Cactus<'_> {
         540
     }
 
-    fn explanation(&self) -> &str {
-        "How many puzzles are each answered within a time; lower and further right is better. The thick grey line is the virtual best."
+    fn explanation(&self) -> String {
+        "Each line shows how many puzzles are answered within a time, so lower is better. The thick grey line takes the best backend for each puzzle.".to_owned()
     }
 
     fn draw(&self, canvas: &Canvas) -> Drawn {
@@ -47,7 +47,7 @@ impl Figure for Cactus<'_> {
         let (plot, legend) = canvas.split_at_x(f64::from(WIDTH) - legend_width(contest.configs.iter().copied()));
         let x = Axis::counts("puzzles answered", 0, contest.puzzles(), 8);
         let chart = plot.chart(&x, &times.time_axis(1.0), 76.0)?;
-        plot.guide(&chart, [(x.range.start, times.limit), (x.range.end, times.limit)]);
+        times.limit.into_iter().for_each(|limit| plot.guide(&chart, [(x.range.start, limit), (x.range.end, limit)]));
         let points = |seconds: Vec<f64>| {
             (1..).map(f64::from).zip(seconds.into_iter().map(|seconds| times.place(seconds))).collect::<Vec<_>>()
         };
@@ -74,8 +74,9 @@ impl Figure for Profile<'_> {
         540
     }
 
-    fn explanation(&self) -> &str {
-        "The share of puzzles answered within a factor of the best time for each; higher is better. A timeout is never within one."
+    fn explanation(&self) -> String {
+        "Each line shows the share of puzzles answered within a factor of the best backend's time, so higher is better."
+            .to_owned()
     }
 
     fn draw(&self, canvas: &Canvas) -> Drawn {

@@ -48,8 +48,8 @@ impl Figure for HeatMap<'_> {
         (self.header_height() + ROW_HEIGHT * self.parts.len() as f64) as u32 + 14
     }
 
-    fn explanation(&self) -> &str {
-        "The share of puzzles solved. A star marks a cell with timeouts, which count as not solved."
+    fn explanation(&self) -> String {
+        "The share of puzzles solved. A star marks a cell with timeouts, which count as not solved.".to_owned()
     }
 
     fn draw(&self, canvas: &Canvas) -> Drawn {
@@ -106,8 +106,8 @@ impl Figure for ByClues<'_> {
         560
     }
 
-    fn explanation(&self) -> &str {
-        "The share of the puzzles with each number of clues. A timeout counts as not solved."
+    fn explanation(&self) -> String {
+        "The share of the puzzles with each number of clues. A timeout counts as not solved.".to_owned()
     }
 
     fn draw(&self, canvas: &Canvas) -> Drawn {

@@ -84,8 +84,8 @@ impl Figure for Spreads<'_> {
         (60 + 58 * self.rows.len() as u32).clamp(180, 4000)
     }
 
-    fn explanation(&self) -> &str {
-        "Each dot is a puzzle, and each large marker is a mean."
+    fn explanation(&self) -> String {
+        "Each dot is a puzzle, and each large marker is a mean.".to_owned()
     }
 
     fn draw(&self, canvas: &Canvas) -> Drawn {

@@ -19,8 +19,8 @@ impl Figure for Strips<'_> {
         56 + self.0.series.len() as u32 * ROW_HEIGHT as u32
     }
 
-    fn explanation(&self) -> &str {
-        "Each dot is a puzzle, and the box has the quartiles. × past the dashed limit is a timeout, and + a run that gave up or failed."
+    fn explanation(&self) -> String {
+        self.0.with_key("Each dot is a puzzle, and the box has the quartiles.")
     }
 
     fn draw(&self, canvas: &Canvas) -> Drawn {
@@ -31,7 +31,7 @@ impl Figure for Strips<'_> {
             times.series.iter().map(|series| plot.fitted(series.name, names_width - 12.0, &plot.font(14.0, INK)));
         let (x, y) = (times.time_axis(2.0), Axis::rows(names));
         let mut chart = plot.chart(&x, &y, names_width)?;
-        plot.guide(&chart, [(times.limit, y.range.start), (times.limit, y.range.end)]);
+        times.limit.into_iter().for_each(|limit| plot.guide(&chart, [(limit, y.range.start), (limit, y.range.end)]));
         for (index, series) in times.series.iter().enumerate() {
             // The row's position on the chart, and its middle in units from the top.
             let row = -(index as f64);

@@ -17,8 +17,9 @@ impl Figure for Throughputs<'_> {
         (70 + 28 * self.batches.len() as u32).min(4000)
     }
 
-    fn explanation(&self) -> &str {
+    fn explanation(&self) -> String {
         "Answers over the total time, when puzzles come many at a time to one prepared search. n counts the runs."
+            .to_owned()
     }
 
     fn draw(&self, canvas: &Canvas) -> Drawn {

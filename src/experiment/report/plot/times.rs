@@ -59,8 +59,10 @@ pub(super) struct Times<'a> {
     pub is_curve: bool,
     /// The place of the shortest time.
     fastest: f64,
-    /// The place of the time limit.
-    pub limit: f64,
+    /// The place at which the axis ends.
+    pub top: f64,
+    /// The place of the time limit, which is the top. It is left off if no run came near it.
+    pub limit: Option<f64>,
 }
 
 impl<'a> Times<'a> {
@@ -86,15 +88,34 @@ impl<'a> Times<'a> {
             Series { name, style, runs }
         };
         let limit = runs.iter().map(|run| run.limit).fold(SHORTEST, f64::max);
-        let timed = runs.iter().filter(|run| run.outcome != Outcome::Unsupported);
+        let timed = || runs.iter().filter(|run| run.outcome != Outcome::Unsupported);
+        let fastest = timed().map(|run| run.seconds).fold(limit / 10.0, f64::min).max(SHORTEST);
+        // A factor of ten leaves room for at least one tick.
+        let slowest = timed().map(|run| run.seconds).fold(10.0 * fastest, f64::max);
+        let shows_limit = slowest > limit / 10.0 || timed().any(|run| run.outcome == Outcome::Timeout);
         Self {
             series: styles.0.iter().map(series).collect(),
             across,
             position: Box::new(position),
             is_curve,
-            fastest: timed.map(|run| run.seconds).fold(limit / 10.0, f64::min).max(SHORTEST).log10(),
-            limit: limit.log10(),
+            fastest: fastest.log10(),
+            top: if shows_limit { limit } else { 1.5 * slowest }.log10(),
+            limit: shows_limit.then(|| limit.log10()),
         }
+    }
+
+    /// An explanation, with a sentence more for each mark of a missing answer that the figure has.
+    pub fn with_key(&self, explanation: &str) -> String {
+        let marks = [
+            (self.limit.is_some(), "The time limit is dashed."),
+            (self.series.iter().any(|series| series.timed_out().next().is_some()), "× past it is a timeout."),
+            (
+                self.series.iter().any(|series| series.abandoned().next().is_some()),
+                "+ is a run that gave up or failed.",
+            ),
+        ];
+        let present = marks.into_iter().filter_map(|(is_there, sentence)| is_there.then_some(sentence));
+        [explanation].into_iter().chain(present).collect::<Vec<_>>().join(" ")
     }
 
     pub fn style(&self, config: &str) -> Style {
@@ -110,7 +131,7 @@ impl<'a> Times<'a> {
 
     /// With the same time axis as `all`, so that the two can stand side by side.
     pub fn on_scale_of(self, all: &Self) -> Self {
-        Self { fastest: all.fastest, limit: all.limit, ..self }
+        Self { fastest: all.fastest, top: all.top, limit: all.limit, ..self }
     }
 
     pub fn position(&self, run: &Record) -> f64 {
@@ -124,7 +145,7 @@ impl<'a> Times<'a> {
 
     /// Where a time is drawn. A timeout is drawn at the limit, and the NaN of a run that gave up stays NaN.
     pub fn place(&self, seconds: f64) -> f64 {
-        seconds.clamp(SHORTEST, f64::INFINITY).log10().clamp(f64::NEG_INFINITY, self.limit)
+        seconds.clamp(SHORTEST, f64::INFINITY).log10().clamp(f64::NEG_INFINITY, self.top)
     }
 
     /// The place of a quantile of the runs' times, or NaN if it falls among those that gave up.
@@ -139,12 +160,12 @@ impl<'a> Times<'a> {
 
     /// The place of a marker for timeouts, `steps` out from the limit.
     pub fn beyond_limit(&self, steps: f64) -> f64 {
-        self.limit + steps * (self.limit - self.fastest) / 50.0
+        self.top + steps * (self.top - self.fastest) / 50.0
     }
 
     /// With room for `steps` of [`Self::beyond_limit`].
     pub fn time_axis(&self, steps: f64) -> Axis {
-        Axis::log_time(self.fastest - 0.15..self.beyond_limit(steps), self.limit)
+        Axis::log_time(self.fastest - 0.15..self.beyond_limit(steps), self.top)
     }
 }
 

@@ -33,8 +33,10 @@ impl Figure for Overlay<'_> {
         if self.has_curves() { 800 } else { 540 }
     }
 
-    fn explanation(&self) -> &str {
-        "Medians have the middle half shaded. A marker on the dashed limit stands for more, × above it is a timeout, and + is a run that gave up or failed."
+    fn explanation(&self) -> String {
+        let key = self.all.with_key("Each median has the middle half of the times shaded around it.");
+        let has_timeouts = self.all.series.iter().any(|series| series.timed_out().next().is_some());
+        if has_timeouts { key + " A marker that lies on the limit stands for a longer time." } else { key }
     }
 
     fn draw(&self, canvas: &Canvas) -> Drawn {
@@ -62,7 +64,10 @@ impl Figure for Overlay<'_> {
                 if std::ptr::eq(tile, &tiles[0]) {
                     write_time_axis(&labels, &chart, &y, rows[row])?;
                 }
-                plot.guide(&chart, [(x.range.start, times.limit), (x.range.end, times.limit)]);
+                times
+                    .limit
+                    .into_iter()
+                    .for_each(|limit| plot.guide(&chart, [(x.range.start, limit), (x.range.end, limit)]));
                 for (place, series) in times.series.iter().enumerate() {
                     let drawing = Drawing { plot: &plot, times, series, place };
                     if row == 0 {
@@ -171,8 +176,8 @@ impl Figure for Panels<'_> {
         panels_height(self.0.series.len())
     }
 
-    fn explanation(&self) -> &str {
-        "Each dot is a puzzle, and the line is the median. × above the dashed limit is a timeout, and + a run that gave up or failed."
+    fn explanation(&self) -> String {
+        self.0.with_key("Each dot is a puzzle, and the line is the median.")
     }
 
     fn draw(&self, canvas: &Canvas) -> Drawn {
@@ -181,7 +186,10 @@ impl Figure for Panels<'_> {
         for (series, tile) in times.series.iter().zip(canvas.panels(times.series.len())) {
             let plot = tile.captioned(series.name, &series.remark())?;
             let mut chart = plot.chart(&x, &y, 58.0)?;
-            plot.guide(&chart, [(x.range.start, times.limit), (x.range.end, times.limit)]);
+            times
+                .limit
+                .into_iter()
+                .for_each(|limit| plot.guide(&chart, [(x.range.start, limit), (x.range.end, limit)]));
             let along = |run: &Record| times.position(run) + 0.8 * jitter(run);
             let at_its_time = |run: &Record| (along(run), times.place(run.seconds));
             plot.dots(&mut chart, series.style, series.answered().map(at_its_time))?;
