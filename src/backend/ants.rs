@@ -30,10 +30,18 @@ pub(super) fn method() -> Method {
             most_rounds: options.patience()?,
         })
     })
-    .with_option("ants", &["10", "30"], "the size of the colony")
-    .with_option("greed", &["0.1", "0.9"], "the chance of taking the value with most pheromone, and not drawing one")
-    .with_option("rho", &["0.9", "0.5"], "how far the best grid's pheromone moves to its score in each round")
-    .with_option("evaporation", &["0.005", "0"], "the share of the best score that is forgotten in each round")
+    .with_option("ants", &["10", "30"], "the number of ants in the colony")
+    .with_option(
+        "greed",
+        &["0.1", "0.9"],
+        "the chance that an ant takes the value with most pheromone, instead of drawing one",
+    )
+    .with_option("rho", &["0.9", "0.5"], "how far the best grid's pheromone moves towards its score in each round")
+    .with_option(
+        "evaporation",
+        &["0.005", "0"],
+        "the share of the best score that is forgotten in each round, which may be 0",
+    )
     .with_option("patience", &["200000", "200"], "give up after this many rounds, or never if `endless`")
     .polling_meter()
 }

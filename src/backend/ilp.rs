@@ -22,7 +22,7 @@ pub(super) fn method() -> Method {
     .with_option(
         "search",
         &["true", "false"],
-        "false: give up unless the linear relaxation has one point, or none",
+        "if it is false, give up unless the linear relaxation settles the puzzle",
     )
 }
 

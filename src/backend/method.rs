@@ -96,7 +96,11 @@ impl Method {
 
     /// Adds the option of the backends that encode a puzzle's candidates.
     pub(super) fn with_simplify(self) -> Self {
-        self.with_option("simplify", &["true", "false"], "leave out what the givens rule out in their groups")
+        self.with_option(
+            "simplify",
+            &["true", "false"],
+            "leave out the candidates that the givens rule out in their groups",
+        )
     }
 
     /// A search of our own, which polls its meter and whose grids need no checking.

@@ -37,10 +37,14 @@ pub(super) fn method() -> Method {
     .with_option(
         "upto",
         &["auto", "naked-single", "hidden-triple", "xy-chain"],
-        "the hardest technique to use: any name. auto is dynamic-forcing-chain, or with guess=true just singles",
+        "the hardest technique to use, where `auto` is `dynamic-forcing-chain`, or just singles if `guess` is true",
     )
-    .with_option("guess", &["false", "true"], "when the techniques run out, use preemptive sets and then a choice")
-    .with_option("proper", &["false", "true"], "assume one solution, which allows unique rectangles and their kin")
+    .with_option("guess", &["false", "true"], "when the techniques run out, look for preemptive sets and then guess")
+    .with_option(
+        "proper",
+        &["false", "true"],
+        "assume that there is one solution, which allows the uniqueness techniques",
+    )
     .polling_meter()
 }
 

@@ -28,24 +28,28 @@ pub(in crate::backend) fn method(plugins: &Plugins) -> Method {
     let known = plugins.clone();
     let summary = "constraint propagation inside a search; all-different by bipartite matching";
     Method::new(NAME, summary, move |options| configure(options, &known))
-        .with_option("scheme", &schemes, "the propagation at each node: any scheme, with any switches")
-        .with_choice("branch", &plugins.branches(), "the heuristic that chooses where to guess")
+        .with_option("scheme", &schemes, "the scheme that is propagated at each node, which may have any switches")
+        .with_choice("branch", &plugins.branches(), "the heuristic that chooses the cell at which to guess")
         .with_choice("values", VALUE_ORDERS, "the order in which values or places are tried")
-        .with_choice("search", EXPLORATIONS, "depth first, or limited discrepancy search until the first solution")
-        .with_choice("restarts", RESTARTS, "when to start over, until the first solution is found")
-        .with_option("learn", &["false", "true"], "learn a clause from each failure, by the propagators' reasons")
-        .with_option("combinations", &["true", "false"], "for sums: keep only the sets of values that make the total")
+        .with_choice("search", EXPLORATIONS, "search depth first, or by limited discrepancy until the first solution")
+        .with_choice("restarts", RESTARTS, "the schedule on which the search starts again, until its first solution")
+        .with_option(
+            "learn",
+            &["false", "true"],
+            "learn a clause from each failure, by asking the propagators for their reasons",
+        )
+        .with_option("combinations", &["true", "false"], "keep only the sets of values that make the total of a sum")
         .with_option(
             "innies",
             &["true", "false"],
-            "for cages: derive sums from the totals of houses (innies and outies)",
+            "derive further sums from cages and the totals of houses (innies and outies)",
         )
-        .with_option("leftovers", &["true", "false"], "for jigsaws: the law of leftovers")
-        .with_option("house-bounds", &["true", "false"], "for long or weighted sums: bound them house by house")
-        .with_option("borders", &["true", "false"], "for unknown regions: search on their borders")
-        .with_option("value-sets", &["true", "false"], "for renbans and their like: try the sets of values that fit")
-        .with_option("equal-cells", &["true", "false"], "for cells that must be equal: let them share their peers")
-        .with_option("observe", &observers, "observers of your own, joined by +, whose counters join the run's")
+        .with_option("leftovers", &["true", "false"], "apply the law of leftovers to a jigsaw")
+        .with_option("house-bounds", &["true", "false"], "bound a long or weighted sum house by house")
+        .with_option("borders", &["true", "false"], "search on the borders of unknown regions")
+        .with_option("value-sets", &["true", "false"], "try the sets of values that fit a renban or a rule like it")
+        .with_option("equal-cells", &["true", "false"], "let cells that must be equal share their peers")
+        .with_option("observe", &observers, "the names of observers of your own, with + between them")
         .with_patience("give up after this many failures in a row with no solution")
         .taking_any_board()
         .native()

@@ -31,10 +31,18 @@ pub(super) fn method() -> Method {
             columns: options.get("columns")?,
         })
     })
-    .with_choice("form", Form::NAMES, "an unknown for each candidate, or one for each cell")
+    .with_choice("form", Form::NAMES, "use an unknown for each candidate, or one for each cell")
     .with_simplify()
-    .with_option("substitute", &["true", "false"], "before F4, put each polynomial x - a into the rest")
-    .with_option("columns", &[MOST_COLUMNS, "20000"], "give up at a wider matrix than this, to bound the memory")
+    .with_option(
+        "substitute",
+        &["true", "false"],
+        "before F4 runs, substitute a for x wherever there is a polynomial x - a",
+    )
+    .with_option(
+        "columns",
+        &[MOST_COLUMNS, "20000"],
+        "give up at a matrix with more columns than this, which bounds the memory",
+    )
 }
 
 #[derive(Clone, Copy)]

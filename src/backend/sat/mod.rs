@@ -39,18 +39,22 @@ pub(super) fn method() -> Method {
     .with_choice(
         "encoding",
         Encoding::NAMES,
-        "extended adds the implied clauses to minimal; compact says the same in fewer, for large grids",
+        "`extended` adds implied clauses to `minimal`, and `compact` says the same in fewer clauses",
     )
     .taking_any_board()
     .with_simplify()
-    .with_option("search", &["true", "false"], "false: give up unless unit propagation settles the grid")
-    .with_option("proof", &["false", "true"], "have varisat's checker verify each claim of no solution, or no other")
-    .with_choice("amo", AtMostOne::NAMES, "the clauses of \"at most one\"; auto is pairwise, or product if compact")
+    .with_option("search", &["true", "false"], "if it is false, give up unless unit propagation settles the grid")
     .with_option(
-        "conflicts",
+        "proof",
         &["false", "true"],
-        "count the conflicts, by reading a proof; writing that slows the search",
+        "have varisat's checker verify each claim that there is no solution, or no other",
     )
+    .with_choice(
+        "amo",
+        AtMostOne::NAMES,
+        "how \"at most one\" is encoded, where `auto` is `pairwise`, or `product` if the encoding is `compact`",
+    )
+    .with_option("conflicts", &["false", "true"], "add the counter `conflicts`, which slows the search")
 }
 
 #[derive(Clone, Copy)]

@@ -74,10 +74,16 @@ pub(crate) fn study(name: &str) -> Result<&'static str, String> {
     text_of(STUDIES, name).ok_or_else(|| names(STUDIES))
 }
 
-/// The bundled studies that test the literature's claims, which are the numbered ones.
+/// The bundled studies that one word stands for. The `claims` of the literature are the numbered ones, and `studies` is
+/// all that have stored results.
 #[cfg(feature = "cli")]
-pub(crate) fn claims() -> impl Iterator<Item = &'static str> {
-    STUDIES.iter().map(|&(name, _)| name).filter(|name| name.starts_with(|first: char| first.is_ascii_digit()))
+pub(crate) fn group_of_studies(word: &str) -> Option<Vec<&'static str>> {
+    let belongs: fn(&&str) -> bool = match word {
+        "claims" => |name| name.starts_with(|first: char| first.is_ascii_digit()),
+        "studies" => |name| *name != "quick",
+        _ => return None,
+    };
+    Some(STUDIES.iter().map(|&(name, _)| name).filter(belongs).collect())
 }
 
 #[cfg(test)]

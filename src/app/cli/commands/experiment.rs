@@ -17,8 +17,6 @@ use crate::solve::worker::Launch;
 use crate::util::text::{counted, printable};
 
 const MOST_ALARMS_SHOWN: usize = 10;
-/// Stands for all the studies of the literature's claims.
-const ALL_CLAIMS: &str = "claims";
 
 #[derive(clap::Subcommand)]
 pub(in crate::app::cli) enum Command {
@@ -30,7 +28,7 @@ Examples:
   ninefold experiment run my-study.toml --out my-results --jobs 4
   ninefold experiment run claims --reduced --jobs 2")]
     Run {
-        /// TOML files, or the names of bundled studies; `claims` is the ten on the literature
+        /// TOML files, or the names of bundled studies; `claims` is the ten on the literature, and `studies` is all
         #[arg(required = true, value_name = "SPEC")]
         specs: Vec<PathBuf>,
         /// Make only this part of the runs, and no report
@@ -163,9 +161,9 @@ impl Campaign {
     }
 
     fn run(&self, specs: &[PathBuf], shard: Option<Shard>, registry: &Registry) -> Done {
-        let spelled_out = |spec: &PathBuf| match spec == ALL_CLAIMS && !spec.is_file() {
-            true => catalog::claims().map(PathBuf::from).collect(),
-            false => vec![spec.clone()],
+        let spelled_out = |spec: &PathBuf| match spec.to_str().and_then(catalog::group_of_studies) {
+            Some(names) if !spec.is_file() => names.into_iter().map(PathBuf::from).collect(),
+            _ => vec![spec.clone()],
         };
         let experiments: Vec<_> =
             specs.iter().flat_map(spelled_out).map(|spec| self.load(&spec)).collect::<Result<_, _>>()?;
