@@ -82,7 +82,7 @@ impl Kernel for Arguments<'_> {
         let Self { layout, source, budget } = self;
         let (batch, lanes) = (&mut Batch::<V::Narrow>::new(layout), Lanes::new(V::Narrow::LANES));
         let now = budget.timeout.map(|_| Instant::now());
-        Driver { layout, batch, lanes, has_backtracked: false, now, patience: source.patience(), source, budget }.run();
+        Driver { layout, batch, lanes, shares: None, now, patience: source.patience(), source, budget }.run();
     }
 }
 
@@ -90,7 +90,9 @@ struct Driver<'a, V> {
     layout: &'a Layout,
     batch: &'a mut Batch<V>,
     lanes: Lanes,
-    has_backtracked: bool,
+    /// Whether idle lanes take over branches, which the first guess decides. If it finds no cell with two candidates, the
+    /// grid may be wide open. One descent mostly fills such a grid, so the lanes stay idle until a search backtracks.
+    shares: Option<bool>,
     /// The last reading of the clock, if there is a time limit.
     now: Option<Instant>,
     patience: u64,
@@ -106,8 +108,7 @@ impl<V: Narrow> Driver<'_, V> {
             if turn == 0 || self.lanes.busy != busy {
                 self.refill();
             }
-            // An open grid is mostly filled by one descent, which the guesses of other lanes would only slow.
-            if self.has_backtracked {
+            if self.shares == Some(true) {
                 self.share();
             }
             busy = self.lanes.busy;
@@ -169,7 +170,9 @@ impl<V: Narrow> Driver<'_, V> {
     /// Branches: the lane goes on with a candidate placed, and keeps the node without it for backtracking.
     #[inline(always)]
     fn guess(&mut self, lane: usize) {
-        let Guess { cell, candidate } = match self.batch.chosen_pair(lane) {
+        let pair = self.batch.chosen_pair(lane);
+        self.shares.get_or_insert(pair.is_some());
+        let Guess { cell, candidate } = match pair {
             Some(cell) => Guess { cell, candidate: lowest(*self.batch.cell(lane, cell)) },
             None => match guess::choose(self.layout, &self.batch.node(lane)) {
                 Some(guess) => guess,
@@ -223,7 +226,7 @@ impl<V: Narrow> Driver<'_, V> {
             return;
         }
         if let Some(node) = self.lanes.next_branch(lane) {
-            self.has_backtracked = true;
+            self.shares = Some(true);
             self.batch.set_node(lane, node);
         } else if self.lanes.is_alone(lane) {
             self.lanes.close(lane);
