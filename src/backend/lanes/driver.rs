@@ -82,7 +82,7 @@ impl Kernel for Arguments<'_> {
         let Self { layout, source, budget } = self;
         let (batch, lanes) = (&mut Batch::<V::Narrow>::new(layout), Lanes::new(V::Narrow::LANES));
         let now = budget.timeout.map(|_| Instant::now());
-        Driver { layout, batch, lanes, shares: None, now, patience: source.patience(), source, budget }.run();
+        Driver { layout, batch, lanes, now, patience: source.patience(), source, budget }.run();
     }
 }
 
@@ -90,9 +90,6 @@ struct Driver<'a, V> {
     layout: &'a Layout,
     batch: &'a mut Batch<V>,
     lanes: Lanes,
-    /// Whether idle lanes take over branches, which the first guess decides. If it finds no cell with two candidates, the
-    /// grid may be wide open. One descent mostly fills such a grid, so the lanes stay idle until a search backtracks.
-    shares: Option<bool>,
     /// The last reading of the clock, if there is a time limit.
     now: Option<Instant>,
     patience: u64,
@@ -108,9 +105,7 @@ impl<V: Narrow> Driver<'_, V> {
             if turn == 0 || self.lanes.busy != busy {
                 self.refill();
             }
-            if self.shares == Some(true) {
-                self.share();
-            }
+            self.share();
             busy = self.lanes.busy;
             if busy == 0 {
                 return;
@@ -170,9 +165,7 @@ impl<V: Narrow> Driver<'_, V> {
     /// Branches: the lane goes on with a candidate placed, and keeps the node without it for backtracking.
     #[inline(always)]
     fn guess(&mut self, lane: usize) {
-        let pair = self.batch.chosen_pair(lane);
-        self.shares.get_or_insert(pair.is_some());
-        let Guess { cell, candidate } = match pair {
+        let Guess { cell, candidate } = match self.batch.chosen_pair(lane) {
             Some(cell) => Guess { cell, candidate: lowest(*self.batch.cell(lane, cell)) },
             None => match guess::choose(self.layout, &self.batch.node(lane)) {
                 Some(guess) => guess,
@@ -226,7 +219,6 @@ impl<V: Narrow> Driver<'_, V> {
             return;
         }
         if let Some(node) = self.lanes.next_branch(lane) {
-            self.shares = Some(true);
             self.batch.set_node(lane, node);
         } else if self.lanes.is_alone(lane) {
             self.lanes.close(lane);
