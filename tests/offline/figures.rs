@@ -145,6 +145,16 @@ fn each_figure_of_a_report_has_its_own_title() {
 }
 
 #[test]
+fn a_refused_puzzle_is_no_win_and_a_short_axis_has_several_ticks() {
+    let runs = ["s a 1 30 solved 0.002", "s a 2 30 solved 0.002", "s b 1 30 solved 0.003", "s b 2 30 unsupported 0"];
+    let study = Study::of_records(&runs);
+    study.experiment("report out").exits(0);
+    assert!(study.file("pairs.svg").contains(">faster on 1, slower on 0<"));
+    let plot = study.file("time-by-backend.svg");
+    assert!([">5 ms<", ">10 ms<", ">20 ms<"].iter().all(|tick| plot.contains(tick)) && !plot.contains(">1 s<"));
+}
+
+#[test]
 fn a_mistaken_order_is_named_and_nothing_is_written_over() {
     let study = two_backends();
     let before = study.file("records.csv");

@@ -26,10 +26,16 @@ impl Axis {
         Self { title, range: least as f64 - margin..most as f64 + margin, ticks }
     }
 
-    /// Positions are the logarithms of seconds. Each power of ten up to `last_tick` is marked.
+    /// Positions are the logarithms of seconds. Each power of ten up to `last_tick` is marked, and on a short axis its
+    /// multiples by 2 and 5 as well.
     pub fn log_time(range: Range<f64>, last_tick: f64) -> Self {
-        let powers = range.start.ceil() as i32..=last_tick.floor() as i32;
-        let ticks = powers.map(|power| (power.into(), brief_time(10f64.powi(power)))).collect();
+        let digits: &[f64] = if last_tick - range.start < 2.0 { &[1.0, 2.0, 5.0] } else { &[1.0] };
+        let powers = range.start.floor() as i32..=last_tick.floor() as i32;
+        let ticks = powers.flat_map(|power| {
+            digits.iter().map(move |digit| (f64::from(power) + digit.log10(), digit * 10f64.powi(power)))
+        });
+        let ticks = ticks.filter(|(at, _)| (range.start..=last_tick).contains(at));
+        let ticks = ticks.map(|(at, seconds)| (at, brief_time(seconds))).collect();
         Self { title: "time (log scale)", range, ticks }
     }
 

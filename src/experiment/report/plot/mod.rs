@@ -41,8 +41,10 @@ const MOST_COLUMNS: usize = 8;
 /// The most kinds of puzzle whose charts can stand side by side, and the most that are drawn at all.
 const MOST_KINDS_ABREAST: usize = 3;
 const MOST_KINDS: usize = 24;
+/// Among several sizes, a suite with fewer puzzles gets no chart against clues, as its medians would be mostly noise.
+const FEWEST_FOR_A_CURVE: usize = 20;
 /// Pixels of a PNG for each unit of a page.
-const DENSITY: f32 = 2.0;
+const DENSITY: f32 = 1.5;
 
 /// The figures of one report, which are saved as they are added.
 pub(super) struct FigureSet<'a> {
@@ -152,7 +154,10 @@ impl<'a> FigureSet<'a> {
     /// Each suite and size has charts of its own: across them, a curve would show only which has which numbers of clues.
     fn time_against_clues(&mut self, runs: &[&'a Record], has_one_size: bool) -> Saved {
         let mut kinds = grouped(runs.iter().copied(), |run| (run.suite.as_str(), run.side));
-        kinds.retain(|(_, runs)| has_one_size || Times::new(&self.styles, runs).is_curve);
+        let has_curve = |runs: &[&'a Record]| {
+            Times::new(&self.styles, runs).is_curve && grouped(runs, |run| run.puzzle).len() >= FEWEST_FOR_A_CURVE
+        };
+        kinds.retain(|(_, runs)| has_one_size || has_curve(runs));
         kinds.truncate(MOST_KINDS);
         let caption = |(suite, side): (&str, usize)| {
             let size = format!("{side}x{side}");

@@ -83,7 +83,9 @@ impl Figure for Pairs<'_> {
                 let wins = |pair: &&[&Record; 2]| {
                     pair[side].outcome.is_answer() && time(pair[side]).total_cmp(&time(pair[1 - side])).is_lt()
                 };
-                thousands(panel.pairs.iter().filter(wins).count() as u64)
+                // A puzzle that one of the two refused has no dot, and is no win for the other.
+                let were_run = |pair: &&[&Record; 2]| pair.iter().all(|run| run.outcome != Outcome::Unsupported);
+                thousands(panel.pairs.iter().filter(were_run).filter(wins).count() as u64)
             };
             let plot = tile.captioned(&panel.caption, &format!("faster on {}, slower on {}", wins(0), wins(1)))?;
             let mut chart = plot.chart(&x, &y, 58.0)?;

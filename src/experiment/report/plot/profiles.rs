@@ -39,7 +39,7 @@ impl Figure for Cactus<'_> {
     }
 
     fn explanation(&self) -> String {
-        "Each line shows how many puzzles are answered within a time, so lower is better. The thick grey line takes the best backend for each puzzle.".to_owned()
+        "Each line shows how many puzzles are answered within a time, so lower is better. The thick grey line is the best on each puzzle.".to_owned()
     }
 
     fn draw(&self, canvas: &Canvas) -> Drawn {

@@ -49,7 +49,7 @@ impl Figure for HeatMap<'_> {
     }
 
     fn explanation(&self) -> String {
-        "The share of puzzles solved. A star marks a cell with timeouts, which count as not solved.".to_owned()
+        "A star marks a cell with timeouts, which count as not solved. A cell is blank if none of its puzzles was taken.".to_owned()
     }
 
     fn draw(&self, canvas: &Canvas) -> Drawn {

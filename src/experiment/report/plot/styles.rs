@@ -52,7 +52,8 @@ impl Style {
 
     /// The corners of its marker about a centre, with the first again at the end.
     pub fn outline(self, (x, y): (i32, i32), radius: i32) -> Vec<(i32, i32)> {
-        let (corners, turn, inner) = SHAPES[self.0 % SHAPES.len()];
+        // Once the colours come round again, each goes with another shape.
+        let (corners, turn, inner) = SHAPES[(self.0 + self.0 / COLOURS.len()) % SHAPES.len()];
         let radius = f64::from(radius) * if corners == 12 { 1.0 } else { 1.3 };
         let corner = |index: usize| {
             let (sin, cos) = (TAU * (turn + index as f64 / corners as f64)).sin_cos();
@@ -79,5 +80,16 @@ impl<'a> Styles<'a> {
 
     pub fn style(&self, config: &str) -> Style {
         self.0.iter().find(|(name, _)| *name == config).map_or(Style(0), |&(_, style)| style)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_two_series_of_a_figure_have_one_marker_in_one_colour() {
+        let looks = (0..48).map(Style).map(|style| (style.colour().0, style.colour().1, style.outline((0, 0), 9)));
+        assert_eq!(looks.collect::<std::collections::HashSet<_>>().len(), 48);
     }
 }

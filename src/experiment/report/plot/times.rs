@@ -90,7 +90,7 @@ impl<'a> Times<'a> {
         let limit = runs.iter().map(|run| run.limit).fold(SHORTEST, f64::max);
         let timed = || runs.iter().filter(|run| run.outcome != Outcome::Unsupported);
         let fastest = timed().map(|run| run.seconds).fold(limit / 10.0, f64::min).max(SHORTEST);
-        // A factor of ten leaves room for at least one tick.
+        // A shorter axis than a factor of ten would make noise look like a difference.
         let slowest = timed().map(|run| run.seconds).fold(10.0 * fastest, f64::max);
         let shows_limit = slowest > limit / 10.0 || timed().any(|run| run.outcome == Outcome::Timeout);
         Self {
