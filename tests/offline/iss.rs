@@ -63,3 +63,10 @@ fn a_killer_goes_through_both_codes() {
         piped(&format!("convert --to {code}"), EXAMPLE).says("holds only a 9x9 with no givens");
     }
 }
+
+#[test]
+fn its_text_can_be_typed_in_place() {
+    for (text, count) in [(".Shape~4x4", "288\n"), (".~R1C1_1.Shape~4x4", "72\n")] {
+        assert_eq!(crate::common::command::ninefold(&format!("count {text}")).exits(0).out, count);
+    }
+}

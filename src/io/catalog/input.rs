@@ -37,7 +37,9 @@ fn is_typed_puzzle(word: &str) -> bool {
             || end == "txt"
     });
     let letters = word.chars().filter(|&symbol| symbol.is_alphabetic() && !matches!(symbol, 'x' | 'X')).count();
-    let is_notation = word.contains([':', '\n', '{', '[']) || word.len() >= 99;
+    // Each item of Interactive Sudoku Solver's text is a dot, and then a capitalised name or its arguments.
+    let is_iss = matches!(word.as_bytes(), [b'.', b'A'..=b'Z' | b'~', ..]);
+    let is_notation = is_iss || word.contains([':', '\n', '{', '[']) || word.len() >= 99;
     !word.is_empty() && !has_extension && (is_notation || 4 * letters < word.len() || is_layout(word))
 }
 
