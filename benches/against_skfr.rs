@@ -1,5 +1,5 @@
 //! Times `grade` beside skfr, the fastest other rater: whole process, in turns, on one thread. It also says how far
-//! their ratings agree. `docs/grades.md` has the method, and the command that runs it.
+//! their ratings agree. `docs/performance.md` has the method, and the command that runs it.
 
 use std::error::Error;
 use std::fs::File;

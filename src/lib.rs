@@ -64,6 +64,11 @@ pub mod logic {
     pub use crate::techniques::{Candidate, House, Link, Repertoire, Step, Technique};
 }
 
+/// Has `cargo test` run the guide's snippets.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Guide;
+
 pub use analysis::{generate, grade};
 #[cfg(feature = "cli")]
 pub use app::cli;

@@ -50,6 +50,7 @@ mod schemes;
 mod serving;
 mod sets;
 mod setters;
+mod solvers_page;
 mod statistics;
 mod symmetries;
 mod tables;
