@@ -86,8 +86,8 @@ class Reader:
     def sees(self, command):
         """What is left on a terminal after a command, and its exit status."""
         shell = ["-o", "pipefail", "-c", command]
-        child = pexpect.spawn("bash", shell, cwd=self.folder, env=self.environment, dimensions=(300, 200), encoding="utf-8", timeout=600)
-        screen = pyte.Screen(200, 300)
+        child = pexpect.spawn("bash", shell, cwd=self.folder, env=self.environment, dimensions=(300, 300), encoding="utf-8", timeout=600)
+        screen = pyte.Screen(300, 300)
         pyte.Stream(screen).feed(child.read())
         child.close()
         return "\n".join(screen.display), child.exitstatus
@@ -102,11 +102,11 @@ class Reader:
 
 
 def comparable(output, numbers_vary):
-    """The lines of some output, without its times and its alignment."""
+    """The lines of some output, without its times, its alignment, and any warning that depends on the load."""
     output = re.sub(TIME, "TIME", output)
     if numbers_vary:
         output = re.sub(r"\d[\d.,]*(?:e-\d+)?", "NUMBER", output)
-    return [" ".join(line.split()) for line in output.splitlines() if line.strip()]
+    return [" ".join(line.split()) for line in output.splitlines() if line.strip() and "the machine was busy" not in line]
 
 
 def is_run(block):

@@ -14,7 +14,7 @@ const SHORTENED: [(&str, &str); 7] = [
     ("--rating 10..12", "--rating 8..12 --count 1"),
     ("--time 10min", "--time 10min --clues 24 --count 1"),
     ("--exact --timeout 10s --format json easy", "--exact --timeout 10s --format json six"),
-    ("run claims --reduced --jobs 2", "run claims --reduced --jobs 2 --shard 99999/99999"),
+    ("run claims --reduced --jobs 2", "run claims --reduced --jobs 2 --shard 99999/99999 --out unfinished"),
     ("fetch royle17 &&", "fetch royle17 --help &&"),
     ("fetch royle17 top95", "fetch royle17 top95 --help"),
     ("--port 8000 --no-open", "--port 8000 --no-open --help"),

@@ -68,7 +68,11 @@ fn each_kind_of_statistic_has_its_interval() {
         assert!(found.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-6), "{order}: {found:?}");
     }
     study.experiment("table out --stat mean --interval --out out/t").exits(0);
-    assert!(study.file("t.tex").contains("cp & 5.5 ms (3.33 ms to 7.67 ms) \\\\\nsat & \\textgreater{} limit \\\\"));
+    assert!(
+        study
+            .file("t.tex")
+            .contains("cp & \\textbf{5.5 ms (3.33 ms to 7.67 ms)} \\\\\nsat & \\textgreater{} limit \\\\")
+    );
     assert!(
         study.file("t.csv").starts_with("config,s,s_low,s_high\n") && study.file("t.csv").ends_with("\nsat,inf,,\n")
     );
