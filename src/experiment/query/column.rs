@@ -162,6 +162,11 @@ impl Column {
         matches!(self.source, Source::Time(_)) && self.test.is_none()
     }
 
+    /// Whether it is 1 for a run that solved its puzzle, and 0 for any other.
+    pub fn is_share_solved(&self) -> bool {
+        self.name == "solved"
+    }
+
     /// Whether it tells configurations apart, and not puzzles.
     pub fn is_of_configs(&self) -> bool {
         matches!(self.source, Source::Option) || ["config", "method", "used"].contains(&self.name.as_str())

@@ -160,7 +160,7 @@ impl Sample {
         [if share == 0.0 { 0.0 } else { end(-margin) }, if share == 1.0 { 1.0 } else { end(margin) }]
     }
 
-    /// The 95% interval of a quantile or a mean, if there are several numbers and the statistic is one.
+    /// The 95% interval of a quantile or a mean. Other statistics have none, nor does a single number or a timeout.
     pub fn interval(&self, statistic: Statistic) -> Option<[f64; 2]> {
         match statistic {
             _ if self.0.len() == 1 || !self.statistic(statistic).is_finite() => None,

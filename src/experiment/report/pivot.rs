@@ -88,7 +88,7 @@ fn shown(name: &str, all: &[&Record], order: &TableOrder) -> Result<Shown, Strin
     let usual_best = match statistic {
         Statistic::Points => return Err("a cell of a table cannot hold every point: choose another `stat`".to_owned()),
         Statistic::Count => Best::None,
-        _ if column.name == "solved" => Best::Max,
+        _ if column.is_share_solved() => Best::Max,
         _ if column.unit() == Unit::Share => Best::None,
         _ => Best::Min,
     };

@@ -62,7 +62,7 @@ pub(super) fn filters_remark(filters: &[String]) -> String {
 
 /// The sentence of a legend that says how runs with no answer enter a statistic of these measures.
 pub(super) fn unanswered_remark<'a>(measures: impl IntoIterator<Item = &'a Column>) -> &'static str {
-    match measures.into_iter().all(|measure| measure.name == "solved") {
+    match measures.into_iter().all(Column::is_share_solved) {
         true => "A run with no answer counts as not solved.",
         false => "A timeout ranks above every value, and a run that gave up or failed above that.",
     }

@@ -88,8 +88,11 @@ pub(super) fn record_files(folder: &Path) -> Vec<PathBuf> {
 #[cfg(feature = "cli")]
 pub(crate) fn experiments_in(folder: &Path) -> Vec<PathBuf> {
     let is_experiment = |folder: &Path| folder.join(manifest::NAME).exists() || !record_files(folder).is_empty();
+    if is_experiment(folder) {
+        return Vec::new();
+    }
     let entries = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut found: Vec<_> = entries.filter(|path| !is_experiment(folder) && is_experiment(path)).collect();
+    let mut found: Vec<_> = entries.filter(|path| is_experiment(path)).collect();
     sorting::sort(&mut found);
     found
 }

@@ -200,3 +200,16 @@ impl Manifest {
         spec.or(data.map(|old| format!("the puzzles of suite `{}` have changed", old.suite)))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_processor_is_named_with_its_family_and_model() {
+        let info = "processor\t: 0\ncpu family\t: 26\nmodel\t\t: 2\nmodel name\t: AMD EPYC\n\nprocessor\t: 1\n";
+        assert_eq!(processor(info), "AMD EPYC (family 26, model 2)");
+        assert_eq!(processor("model name : Some chip"), "Some chip");
+        assert_eq!(processor(""), std::env::consts::ARCH);
+    }
+}

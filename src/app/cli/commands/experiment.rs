@@ -28,7 +28,7 @@ Examples:
   ninefold experiment run my-study.toml --out my-results --jobs 4
   ninefold experiment run claims --reduced --jobs 2")]
     Run {
-        /// TOML files, or the names of bundled studies; `claims` is the ten on the literature, and `studies` is all
+        /// TOML files, or the names of bundled studies; `claims` is the ten on the literature, and `studies` is all but `quick`
         #[arg(required = true, value_name = "SPEC")]
         specs: Vec<PathBuf>,
         /// Make only this part of the runs, and no report

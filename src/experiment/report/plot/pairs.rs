@@ -95,7 +95,7 @@ impl Figure for Pairs<'_> {
             }
             let least = y.range.start;
             plot.guide(&chart, [(least, least), (times.top, times.top)]);
-            if let Some(limit) = times.limit {
+            if let Some(limit) = times.limit() {
                 plot.guide(&chart, [(least, limit), (limit, limit)]);
                 plot.guide(&chart, [(limit, least), (limit, limit)]);
             }

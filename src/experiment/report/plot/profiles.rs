@@ -47,7 +47,7 @@ impl Figure for Cactus<'_> {
         let (plot, legend) = canvas.split_at_x(f64::from(WIDTH) - legend_width(contest.configs.iter().copied()));
         let x = Axis::counts("puzzles answered", 0, contest.puzzles(), 8);
         let chart = plot.chart(&x, &times.time_axis(1.0), 76.0)?;
-        times.limit.into_iter().for_each(|limit| plot.guide(&chart, [(x.range.start, limit), (x.range.end, limit)]));
+        times.draw_limit(&plot, &chart, &x);
         let points = |seconds: Vec<f64>| {
             (1..).map(f64::from).zip(seconds.into_iter().map(|seconds| times.place(seconds))).collect::<Vec<_>>()
         };

@@ -13,9 +13,16 @@ use crate::io::format::table::Value;
 use crate::util::text::thousands;
 
 const ROW_HEIGHT: f64 = 42.0;
+const ROOM_FOR_SIZES: f64 = 150.0;
 
 fn share(runs: &[&Record]) -> f64 {
     runs.iter().filter(|run| run.is_solved()).count() as f64 / runs.len() as f64
+}
+
+/// The label of a row whose cells have these numbers of runs. They differ if a configuration took only some puzzles.
+fn sample_sizes(sizes: &[usize]) -> String {
+    let [least, most] = [sizes.iter().min(), sizes.iter().max()].map(|size| thousands(*size.unwrap_or(&0) as u64));
+    if least == most { format!("n = {most}") } else { format!("n = {least} to {most}") }
 }
 
 /// A row for each part of a suite, and a column for each configuration.
@@ -26,7 +33,9 @@ pub(super) struct HeatMap<'a> {
 
 impl HeatMap<'_> {
     fn names_width(&self) -> f64 {
-        room_for(self.parts.iter().map(row_name).collect::<Vec<_>>().iter().map(String::as_str), 15.0).max(90.0) + 26.0
+        room_for(self.parts.iter().map(row_name).collect::<Vec<_>>().iter().map(String::as_str), 15.0)
+            .max(ROOM_FOR_SIZES)
+            + 26.0
     }
 
     fn column_width(&self) -> f64 {
@@ -69,15 +78,14 @@ impl Figure for HeatMap<'_> {
         }
         for (row, part) in self.parts.iter().enumerate() {
             let top = header + ROW_HEIGHT * row as f64;
-            // The most runs in any cell of the row.
-            let mut largest = 0;
+            let mut sizes = Vec::new();
             for (column, &config) in self.configs.iter().enumerate() {
                 let is_counted = |run: &&Record| run.config == config && run.outcome != Outcome::Unsupported;
                 let runs: Vec<_> = part.runs.iter().copied().filter(is_counted).collect();
                 if runs.is_empty() {
                     continue;
                 }
-                largest = largest.max(runs.len());
+                sizes.push(runs.len());
                 // One hue, from light to dark, reads in the same order for every eye.
                 let blend = |light: f64, dark: f64| (light + (dark - light) * share(&runs)) as u8;
                 let shade = RGBColor(blend(241.0, 0.0), blend(246.0, 76.0), blend(251.0, 132.0));
@@ -90,9 +98,8 @@ impl Figure for HeatMap<'_> {
                 canvas.write_centred(&text, (left(column) + width / 2.0, top + ROW_HEIGHT / 2.0), width, &font)?;
             }
             let room = names_width - 22.0;
-            let size = format!("n = {}", thousands(largest as u64));
             canvas.write(&row_name(part), (16.0, top + 14.0), room, &canvas.font(15.0, INK))?;
-            canvas.write(&size, (16.0, top + 30.0), room, &canvas.font(13.0, FAINT_INK))?;
+            canvas.write(&sample_sizes(&sizes), (16.0, top + 30.0), room, &canvas.font(13.0, FAINT_INK))?;
         }
         Ok(())
     }
@@ -122,5 +129,16 @@ impl Figure for ByClues<'_> {
             &Vec::from_iter(self.0.series.iter().map(|series| (series.style, series.name, series.remark()))),
             true,
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_row_whose_cells_differ_in_size_gives_the_range() {
+        assert_eq!(sample_sizes(&[95, 95]), "n = 95");
+        assert_eq!(sample_sizes(&[5000, 49_151, 5000]), "n = 5,000 to 49,151");
     }
 }

@@ -31,7 +31,7 @@ impl Figure for Strips<'_> {
             times.series.iter().map(|series| plot.fitted(series.name, names_width - 12.0, &plot.font(14.0, INK)));
         let (x, y) = (times.time_axis(2.0), Axis::rows(names));
         let mut chart = plot.chart(&x, &y, names_width)?;
-        times.limit.into_iter().for_each(|limit| plot.guide(&chart, [(limit, y.range.start), (limit, y.range.end)]));
+        times.limit().into_iter().for_each(|limit| plot.guide(&chart, [(limit, y.range.start), (limit, y.range.end)]));
         for (index, series) in times.series.iter().enumerate() {
             // The row's position on the chart, and its middle in units from the top.
             let row = -(index as f64);

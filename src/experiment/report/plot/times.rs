@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::axis::Axis;
+use super::canvas::{Canvas, Chart};
 use super::styles::{Style, Styles};
 use crate::experiment::query::runs::{sample_of_times, time};
 use crate::experiment::{Outcome, Record};
@@ -61,8 +62,8 @@ pub(super) struct Times<'a> {
     fastest: f64,
     /// The place at which the axis ends.
     pub top: f64,
-    /// The place of the time limit, which is the top. It is left off if no run came near it.
-    pub limit: Option<f64>,
+    /// Whether the top is the time limit. The axis ends sooner if no run came near that.
+    shows_limit: bool,
 }
 
 impl<'a> Times<'a> {
@@ -100,15 +101,31 @@ impl<'a> Times<'a> {
             is_curve,
             fastest: fastest.log10(),
             top: if shows_limit { limit } else { 1.5 * slowest }.log10(),
-            limit: shows_limit.then(|| limit.log10()),
+            shows_limit,
         }
+    }
+
+    /// The place of the time limit, if the axis reaches it.
+    pub fn limit(&self) -> Option<f64> {
+        self.shows_limit.then_some(self.top)
+    }
+
+    /// Draws the time limit across a chart that has time upwards.
+    pub fn draw_limit(&self, plot: &Canvas, chart: &Chart<'_>, across: &Axis) {
+        if let Some(limit) = self.limit() {
+            plot.guide(chart, [(across.range.start, limit), (across.range.end, limit)]);
+        }
+    }
+
+    pub fn has_timeouts(&self) -> bool {
+        self.series.iter().any(|series| series.timed_out().next().is_some())
     }
 
     /// An explanation, with a sentence more for each mark of a missing answer that the figure has.
     pub fn with_key(&self, explanation: &str) -> String {
         let marks = [
-            (self.limit.is_some(), "The time limit is dashed."),
-            (self.series.iter().any(|series| series.timed_out().next().is_some()), "× past it is a timeout."),
+            (self.shows_limit, "The time limit is dashed."),
+            (self.has_timeouts(), "× past it is a timeout."),
             (
                 self.series.iter().any(|series| series.abandoned().next().is_some()),
                 "+ is a run that gave up or failed.",
@@ -131,7 +148,7 @@ impl<'a> Times<'a> {
 
     /// With the same time axis as `all`, so that the two can stand side by side.
     pub fn on_scale_of(self, all: &Self) -> Self {
-        Self { fastest: all.fastest, top: all.top, limit: all.limit, ..self }
+        Self { fastest: all.fastest, top: all.top, shows_limit: all.shows_limit, ..self }
     }
 
     pub fn position(&self, run: &Record) -> f64 {

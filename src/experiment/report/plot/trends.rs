@@ -35,8 +35,7 @@ impl Figure for Overlay<'_> {
 
     fn explanation(&self) -> String {
         let key = self.all.with_key("Each median has the middle half of the times shaded around it.");
-        let has_timeouts = self.all.series.iter().any(|series| series.timed_out().next().is_some());
-        if has_timeouts { key + " A marker that lies on the limit stands for a longer time." } else { key }
+        if self.all.has_timeouts() { key + " A marker that lies on the limit stands for a longer time." } else { key }
     }
 
     fn draw(&self, canvas: &Canvas) -> Drawn {
@@ -64,10 +63,7 @@ impl Figure for Overlay<'_> {
                 if std::ptr::eq(tile, &tiles[0]) {
                     write_time_axis(&labels, &chart, &y, rows[row])?;
                 }
-                times
-                    .limit
-                    .into_iter()
-                    .for_each(|limit| plot.guide(&chart, [(x.range.start, limit), (x.range.end, limit)]));
+                times.draw_limit(&plot, &chart, &x);
                 for (place, series) in times.series.iter().enumerate() {
                     let drawing = Drawing { plot: &plot, times, series, place };
                     if row == 0 {
@@ -186,10 +182,7 @@ impl Figure for Panels<'_> {
         for (series, tile) in times.series.iter().zip(canvas.panels(times.series.len())) {
             let plot = tile.captioned(series.name, &series.remark())?;
             let mut chart = plot.chart(&x, &y, 58.0)?;
-            times
-                .limit
-                .into_iter()
-                .for_each(|limit| plot.guide(&chart, [(x.range.start, limit), (x.range.end, limit)]));
+            times.draw_limit(&plot, &chart, &x);
             let along = |run: &Record| times.position(run) + 0.8 * jitter(run);
             let at_its_time = |run: &Record| (along(run), times.place(run.seconds));
             plot.dots(&mut chart, series.style, series.answered().map(at_its_time))?;
