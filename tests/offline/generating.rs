@@ -75,3 +75,15 @@ fn what_cannot_be_reached_is_said() {
     assert_eq!(ran.out, "unknown\n");
     ninefold("generate --size 4 --variant anti-king").exits(1).says("no grid obeys these rules");
 }
+
+/// The quick invariant is the same for every full grid, so each needs its minlex form, and must need it only once.
+#[test]
+fn thousands_of_full_grids_are_told_apart() {
+    let grids = ninefold("generate --clues 81 --count 5000 --seed 1").exits(0).out;
+    let (mut distinct, mut new) = (ninefold::generate::Distinct::default(), 0);
+    for grid in grids.lines().map(|line| line.parse::<ninefold::Puzzle>().unwrap()) {
+        new += usize::from(distinct.insert(&grid));
+        assert!(!distinct.insert(&grid.shuffled(1).unwrap()));
+    }
+    assert_eq!(new, 5000);
+}
