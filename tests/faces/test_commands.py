@@ -10,6 +10,12 @@ from conftest import PROGRAM
 STUCK = os.path.join(os.path.dirname(__file__), "../faults/count-then-stuck.txt")
 
 
+@pytest.fixture(autouse=True)
+def heed_ctrl_c():
+    """Run in the background, pytest ignores Ctrl-C, and so would its children."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
 def test_a_long_puzzle_shows_progress_and_ctrl_c_leaves_the_answers_before_it():
     child = pexpect.spawn(PROGRAM, ["count", "--format", "line", STUCK], env={"TERM": "xterm"}, encoding="utf-8", timeout=60)
     child.expect(r"working on puzzle 21: \d+ s")
@@ -24,8 +30,6 @@ def test_a_long_puzzle_shows_progress_and_ctrl_c_leaves_the_answers_before_it():
 def test_ctrl_c_leaves_a_partial_audit(output):
     with open(STUCK, encoding="utf-8") as file:
         proper = file.readlines()[-2]
-    # Run in the background, pytest ignores Ctrl-C, and so would its children.
-    signal.signal(signal.SIGINT, signal.default_int_handler)
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([PROGRAM, "audit", "--format", output], text=True, **pipes) as child:
         child.stdin.write(proper + proper + proper[1:] + proper[1:])
